@@ -8,9 +8,10 @@ DATA = Path(__file__).parent / "data"
 
 
 def load_dataset(name: str) -> pd.DataFrame:
-    """Return a fresh copy of "anscombe", "galton", "mammals" or "penguins".
+    """Return a fresh copy of one of the book's data sets, such as "penguins".
 
-    Column names carry their units. The book's data page credits each set.
+    Column names carry their units. The book's data page lists and credits the
+    sets, and an unknown name gets an error that lists them too.
     """
     known = sorted(path.stem for path in DATA.glob("*.csv"))
     if name not in known:
