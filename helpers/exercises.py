@@ -1,7 +1,7 @@
 """Feedback on exercises, from the answer keys in `answers/`."""
 
+import builtins
 import html
-import math
 import textwrap
 import tomllib
 from functools import cache
@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from helpers.inputs import Array, as_column
+from helpers.marking import look_up, marking_table
+from helpers.markup import Output
 
 ANSWERS = Path(__file__).parent / "answers"
-TOLERANCE = 1e-3  # relative, unless a key sets its own
 
 
 def check(exercise: str, answer: object, *, folded: bool = False) -> None:
@@ -22,8 +22,8 @@ def check(exercise: str, answer: object, *, folded: bool = False) -> None:
     Args:
         exercise: The exercise's number, as text: "1.2".
         answer: Your result. Leave it as `...` until you have one.
-        folded: Show the answer and feedback behind a click. Solutions use this,
-            so that running a whole notebook gives nothing away.
+        folded: Show the answer and its meaning, behind a click in a notebook.
+            Solutions use this, so that running every cell gives nothing away.
     """
     key = answer_keys().get(str(exercise))
     if key is None:
@@ -31,11 +31,12 @@ def check(exercise: str, answer: object, *, folded: bool = False) -> None:
             f"There is no exercise {exercise!r}. Use the number in its heading, "
             'such as "1.2".'
         )
-    feedback = textwrap.fill(_feedback(key, answer), width=72, break_on_hyphens=False)
-    if folded:
-        _display_folded(f"Answer: {_format(answer)}\n{feedback}")
+    feedback = _feedback(key, answer)
+    if folded and (numbers := _as_numbers(answer)):
+        show = getattr(builtins, "display", print)  # a notebook has `display`
+        show(_result(numbers, feedback.removeprefix("Correct. ")))
     else:
-        print(feedback)
+        print(_wrap(feedback))
 
 
 @cache
@@ -49,74 +50,44 @@ def _feedback(key: dict[str, Any], answer: object) -> str:
     parts = answer if isinstance(answer, list | tuple) else [answer]
     if answer is None or any(part is ... for part in parts):
         return f"Not answered yet. Replace ... with {key['expects']}."
-    given = _as_numbers(answer)
-    if given is None or given.size != np.size(key["answer"]):
-        found = _describe(answer, given)
+    numbers = _as_numbers(answer)
+    if len(numbers) != np.size(key["answer"]):
+        found = _describe(answer, len(numbers))
         return f"This exercise expects {key['expects']}, but your answer {found}."
-    tolerance = key.get("tolerance", TOLERANCE)
-    known = [(key["answer"], f"Correct. {key['meaning']}")] + [
-        (mistake["answer"], f"Not quite. {mistake['message']}")
-        for mistake in key["mistakes"].values()
-    ]
-    for figures in ((), (2, 3)):  # first as it stands, then as a rounding
-        replies = [
-            reply
-            for value, reply in known
-            if _matches(given, value, tolerance, figures)
-        ]
-        if len(replies) > 1:
-            return "Too few figures to tell which method you used. Round less."
-        if replies:
-            return replies[0]
-    if np.isnan(given).any():
+    if np.isnan(numbers).any():
         return "Not quite. Your answer is NaN: look for missing values in the data."
-    return (
-        "Not quite, and it is not one of the usual slips. Check your working, "
-        "keeping every digit until the end, or open the hint."
-    )
+    return look_up(marking_table(key), numbers)
 
 
-def _as_numbers(answer: Any) -> Array | None:
-    """Return the answer as a flat array, or None if it is not made of numbers."""
+def _as_numbers(answer: Any) -> list[float]:
+    """Return the answer's numbers, or none if it holds anything else."""
     try:
-        _, values, mask = as_column(np.ravel(answer), "answer")
-    except (TypeError, ValueError):
-        return None
-    if values.dtype == bool:
-        return None
-    return np.where(False if mask is None else mask, np.nan, values.astype(float))
+        parts = np.ravel(answer).tolist()
+        if any(isinstance(part, str | bytes | bool) for part in parts):
+            return []
+        return [float(part) for part in parts]
+    except (TypeError, ValueError, OverflowError):
+        return []
 
 
-def _matches(
-    given: Array, expected: Any, tolerance: float, figures: tuple[int, ...]
-) -> bool:
-    """Accept numbers that are close, or rightly rounded to so many figures."""
-    return all(
-        math.isclose(number, target, rel_tol=tolerance, abs_tol=1e-9)
-        or any(number == float(f"{target:.{count}g}") for count in figures)
-        for number, target in zip(given, np.ravel(expected), strict=True)
-    )
-
-
-def _describe(answer: object, numbers: Array | None) -> str:
+def _describe(answer: object, count: int) -> str:
     if hasattr(answer, "pvalue"):
         return "is SciPy's whole result: pick the part you need by name"
-    if numbers is not None:
-        return "is one number" if numbers.size == 1 else f"holds {numbers.size} numbers"
+    if count:
+        return "is one number" if count == 1 else f"holds {count} numbers"
     if isinstance(answer, str):
         return "is text"
     return f"is of type {type(answer).__name__}"
 
 
-def _format(answer: Any) -> str:
-    return ", ".join(f"{round(float(one), 12):z.6g}" for one in np.ravel(answer))
-
-
-def _display_folded(text: str) -> None:
-    from IPython.display import display  # only notebooks fold, and they have it
-
-    markup = (
+def _result(numbers: list[float], meaning: str) -> Output:
+    answer = ", ".join(f"{round(number, 12):z.6g}" for number in numbers)
+    return Output(
         '<details class="solution-result"><summary>Result of the solution</summary>'
-        f"<pre>{html.escape(text)}</pre></details>"
+        f"<p><b>Answer: {answer}</b><br>{html.escape(meaning)}</p></details>",
+        f"Answer: {answer}\n{_wrap(meaning)}",
     )
-    display({"text/html": markup, "text/plain": text}, raw=True)  # type: ignore[no-untyped-call]
+
+
+def _wrap(text: str) -> str:
+    return textwrap.fill(text, width=72, break_on_hyphens=False)

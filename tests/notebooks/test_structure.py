@@ -43,7 +43,7 @@ def test_cells_were_run_in_order(path):
 @each_notebook
 def test_no_cell_escapes_nbval_or_the_page(path):
     for cell in cells(path):
-        assert set(tags(cell)) <= {"solution", "hide-cell"}
+        assert set(tags(cell)) <= {"solution", "hide-cell", "hide-input"}
         assert not re.search("NBVAL_|PYTEST_VALIDATE", cell.source)
 
 

@@ -1,5 +1,6 @@
 """`check` answers anything a reader might type, and never with a traceback."""
 
+import re
 from decimal import Decimal
 
 import numpy as np
@@ -53,15 +54,47 @@ def test_feedback(answer, opening, capsys):
 
 
 @pytest.mark.parametrize("exercise", answer_keys())
-def test_every_key_accepts_its_answer_rounded_to_four_figures(exercise, capsys):
-    answer = answer_keys()[exercise]["answer"]
-    check(exercise, [float(f"{part:.4g}") for part in np.ravel(answer)])
-    assert capsys.readouterr().out.startswith("Correct.")
+def test_a_right_answer_is_accepted_and_its_roundings_never_called_wrong(
+    exercise, capsys
+):
+    def verdict(figures):
+        parts = np.ravel(answer_keys()[exercise]["answer"]).tolist()
+        check(exercise, [float(f"{x:.{figures}g}") if x % 1 else x for x in parts])
+        return capsys.readouterr().out
+
+    assert verdict(5).startswith("Correct.")
+    for figures in (2, 3, 4):
+        assert verdict(figures).startswith(("Correct.", "Too few figures"))
 
 
-def test_a_rounding_that_a_mistake_shares_is_not_judged(capsys):
-    check("7.3", 1.02)
-    assert capsys.readouterr().out.startswith("Too few figures")
+@pytest.mark.parametrize(
+    ("exercise", "answer", "opening"),
+    [
+        ("7.3", 1.02, "Too few figures"),  # a mistake rounds to the same
+        ("9.2", 0.84, "Too few figures"),
+        ("9.2", 0.83997, "Correct."),
+        ("14.3", 120, "Not quite"),  # a whole number is exact
+        ("14.3", 118 + 1e-12, "Correct."),
+        ("11.3", [0.12, 0.5], "Correct."),  # 0.125 rounds either way
+        ("11.3", [0.13, 0.5], "Correct."),
+        ("11.3", [0.14, 0.5], "Not quite"),
+    ],
+)
+def test_roundings(exercise, answer, opening, capsys):
+    check(exercise, answer)
+    assert capsys.readouterr().out.startswith(opening)
+
+
+def test_in_a_script_a_solution_prints_its_answer_and_meaning(capsys):
+    check("1.1", RIGHT, folded=True)
+    expected = f"Answer: {RIGHT} {answer_keys()['1.1']['meaning']}"
+    assert capsys.readouterr().out.split() == expected.split()
+
+
+@pytest.mark.parametrize("answer", [RIGHT + 1, ..., "tall"])
+def test_a_spoilt_solution_is_not_passed_off_as_right(answer, capsys):
+    check("1.1", answer, folded=True)
+    assert re.search("Not quite|Not answered|expects", capsys.readouterr().out)
 
 
 def test_an_unknown_exercise_is_named():
