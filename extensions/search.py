@@ -1,4 +1,4 @@
-"""Index the book by section, for static/search.js.
+"""Index the book by section, glossary term and function, for static/search/.
 
 Sphinx's own search finds whole pages, and fetches each one for an excerpt, which
 a browser refuses to do from a folder on disk.
@@ -7,21 +7,41 @@ a browser refuses to do from a folder on disk.
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
+from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.search.en import SearchEnglish
 
 from extensions.built import built_pages, site_was_built
+from extensions.formula_text import as_text
 
-NOT_INDEXED = "script, style, details, .headerlink, div.formula, .slider-figure"
+GLOSSARY = "chapters/glossary"
+NOT_INDEXED = "script, style, details, a[href^='#'], div.formula, .slider-figure"
 BLOCKS = "p, li, pre, dt, dd, td, th"
-SUPERSCRIPTS = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304"}
+# These mention many subjects and explain none.
+SIGNPOSTS = re.compile(r"Recap|Where next|Exercise")
+SIGNPOST_WEIGHT, DEFINITION_WEIGHT = 0.5, 0.8
+
+
+@dataclass
+class Entry:
+    """One place that a search can lead to."""
+
+    url: str
+    chapter: str
+    heading: str
+    code: str
+    prose: str
+    names: list[str] = field(default_factory=list)  # the glossary's, for this place
+    weight: float = 1
 
 
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _replace_sphinx_search)
+    app.connect("doctree-read", _give_terms_addresses)
     app.connect("build-finished", _write_index)
 
 
@@ -31,63 +51,87 @@ def _replace_sphinx_search(app: Sphinx) -> None:
         app.config.html_additional_pages["search"] = "search.html"
 
 
+def _give_terms_addresses(app: Sphinx, doctree: nodes.document) -> None:
+    if app.env.docname == GLOSSARY:
+        for term in doctree.findall(nodes.strong):
+            term.parent["ids"].append(nodes.make_id(f"term {term.astext()}"))
+
+
 def _write_index(app: Sphinx, error: Exception | None) -> None:
     if not site_was_built(app, error):
         return
-    pages = built_pages(app).items()
-    sections = [section for name, page in pages for section in _sections(name, page)]
-    script = f"const SECTIONS = {json.dumps(sections, ensure_ascii=False)};\n"
+    articles = {name: _article(page) for name, page in built_pages(app).items()}
+    terms = [
+        (_explained_at(term), _names(term))
+        for term in articles.get(GLOSSARY, Tag(name="p")).select("p[id^=term-]")
+    ]
+    entries = {
+        entry.url: entry
+        for name, article in articles.items()
+        for entry in _entries(name, article)
+    }
+    for url, names in terms:
+        entries[url].names += names
+    data = {
+        "SECTIONS": [asdict(entry) for entry in entries.values()],
+        "SYNONYMS": [names for _, names in terms],
+    }
+    script = SearchEnglish.js_stemmer_code + "".join(
+        f"const {name} = {json.dumps(value, ensure_ascii=False)};\n"
+        for name, value in data.items()
+    )
     Path(app.outdir, "sections.js").write_text(script, "utf-8")
 
 
-def _sections(name: str, page: str) -> Iterator[dict[str, str]]:
+def _article(page: str) -> Tag:
+    """Return a page's own text, ready to be read off with `get_text`."""
     page = re.sub(r"<svg.*?</svg>", "", page, flags=re.S)  # most of it, and no text
     (article,) = BeautifulSoup(page, "html.parser").select("article")
     for element in article.select(NOT_INDEXED):
         element.extract()
     for formula in article.select("math"):
-        formula.replace_with(_as_text(formula))
+        formula.replace_with(as_text(formula))
     for block in article.select(BLOCKS):
         block.append(" ")
     for number in article.select(".section-number"):
         number.replace_with(f"Chapter {number.get_text().strip()}: ")
+    return article
+
+
+def _explained_at(term: Tag) -> str:
+    return f"chapters/{term.select('strong a')[0]['href']}"
+
+
+def _names(term: Tag) -> list[str]:
+    """List a glossary entry's names: its own, the Chinese, and those "also called"."""
+    names = [part.get_text() for part in term.select("strong, [lang]")]
+    names += re.findall(r"Also called (.*)\.", term.get_text())
+    return re.split(", | or ", ", ".join(names))
+
+
+def _entries(name: str, article: Tag) -> Iterator[Entry]:
     chapter = _take_text(article, "h1", keep=True)
-    sections = article.select("section")
-    for section in sections:
-        section.extract()  # so that none holds the text of those inside it
-    for section in sections:
-        yield {
-            "url": f"{name}.html#{section['id']}",
-            "chapter": chapter,
-            "heading": _take_text(section, "h1, h2, h3, h4, h5, h6"),
-            "code": _take_text(section, "pre, .text_html"),
-            "prose": " ".join(section.get_text().split()),
-        }
+    parts = article.select("section, p[id^=term-]")
+    for part in parts:
+        part.extract()  # so that none holds the text of those inside it
+    for part in parts:
+        heading = _take_text(part, "h1, h2, h3, h4, h5, h6, :scope > strong")
+        yield Entry(
+            url=f"{name}.html#{part['id']}",
+            chapter=chapter,
+            heading=heading,
+            code=_take_text(part, "pre, .text_html"),
+            prose=" ".join(part.get_text().split()),
+            weight=_weight(part, heading),
+        )
+
+
+def _weight(part: Tag, heading: str) -> float:
+    if part.name == "p":
+        return DEFINITION_WEIGHT
+    return SIGNPOST_WEIGHT if SIGNPOSTS.match(heading) else 1
 
 
 def _take_text(parent: Tag, selector: str, *, keep: bool = False) -> str:
     parts = [part if keep else part.extract() for part in parent.select(selector)]
     return " ".join(word for part in parts for word in part.get_text().split())
-
-
-def _as_text(mathml: Tag) -> str:
-    """Write a formula as it would be typed, so that $R^2$ is found as R²."""
-    parts = [_as_text(child) for child in mathml.children if isinstance(child, Tag)]
-    match mathml.name, parts:
-        case "msup", [base, power] if power.lstrip("−").isdigit():
-            return base + power.translate(SUPERSCRIPTS)
-        case "msup", [base, power]:
-            return f"{base}^{power}"
-        case "msub", [base, index]:
-            return f"{base}_{index}"
-        case "msubsup", [base, index, power]:
-            return f"{base}_{index}{power.translate(SUPERSCRIPTS)}"
-        case "mover", [base, accent]:
-            return base + ACCENTS.get(accent, accent)
-        case "mfrac", [top, bottom]:
-            return f"({top})/({bottom})"
-        case "msqrt", _:
-            return f"√({''.join(parts)})"
-        case "mo", _ if mathml.get_text() in "=≈<>≤≥+×":
-            return f" {mathml.get_text()} "
-    return "".join(parts) or mathml.get_text()

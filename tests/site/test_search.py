@@ -19,7 +19,7 @@ def search(visit, query, **options):
         ("negative R²", r"10-r-squared\.html#.*negative", "R²"),
         ("negative r2", r"10-r-squared\.html#.*negative", "R²"),
         ("why is my R-squared negative?", r"10-r-squared\.html#.*negative", "R²"),
-        ("残差", r"glossary\.html#", "残差"),
+        ("协方差", r"glossary\.html#term-covariance$", "协方差"),
     ],
 )
 def test_the_section_that_teaches_it_is_in_the_top_three(visit, query, section, marked):
@@ -30,6 +30,38 @@ def test_the_section_that_teaches_it_is_in_the_top_three(visit, query, section, 
     hit = hits[places[0]]
     assert marked in hit.locator("mark").all_text_contents()
     assert 10 < len(hit.locator("p").text_content().split()) < 80
+
+
+ANSWERS = {
+    "calculate r squared": "10-r-squared.html#(r2-by-hand|from-sums)",
+    "trendline": "01-first-line.html#fit-the-line",
+    "line of best fit": "01-first-line.html#fit-the-line",
+    "log transform": "13-repairing-a-fit.html#take-logarithms",
+    "pearson vs spearman": "09-correlation.html#rank-correlation",
+    "standardize": "09-correlation.html#standard-units",
+    "uncentered r2": "10-r-squared.html#uncentred",
+    "heteroskedasticity": "13-repairing-a-fit.html#allow-for-unequal-variance",
+    "corelation": "09-correlation.html#the-pearson",
+    "polyfti": "02-polyfit.html#fit-a-polynomial",
+    "bootstr": "12-uncertainty.html#the-bootstrap",
+    "LinAlgError: SVD did not converge": "16-troubleshooting.html#.*svd",
+    "ValueError: shapes (17,1) and (2,) not aligned: 1 (dim 1) != 2 (dim 0)": (
+        "16-troubleshooting.html#.*shapes-not-aligned"
+    ),
+    "皮尔逊相关系数怎么算": "09-correlation.html#the-pearson",
+}
+
+
+def test_queries_as_people_type_them_find_their_answer(visit):
+    page = search(visit, "", from_disk=True)
+    missed = {}
+    for query, section in ANSWERS.items():
+        page.get_by_role("searchbox", name="Search the book").fill(query)
+        links = page.locator("#search-hits a").all()[:3]
+        top = [link.get_attribute("href") for link in links]
+        if not any(re.search(section, link) for link in top):
+            missed[query] = top
+    assert missed == {}
 
 
 def test_the_search_button_leads_to_a_section(visit):
@@ -44,7 +76,10 @@ def test_the_search_button_leads_to_a_section(visit):
 def test_typing_updates_the_hits_and_any_text_is_only_text(visit):
     page = search(visit, "")
     box = page.get_by_role("searchbox", name="Search the book")
-    for query, count in [("residuals", r"\d+ sections"), ("<b>(zzz[*", "No section")]:
+    for query, count in [
+        ("residuals", r"\d+ sections"),
+        ("<img>(zzz[*", "No section"),
+    ]:
         box.fill(query)
         expect(page.get_by_role("status")).to_contain_text(re.compile(count))
 

@@ -1,0 +1,75 @@
+// Ranks SECTIONS for a query by BM25F: a rare term counts for more, a repeat for less and less,
+// and a long section for less than a short one. Neighbouring words count again as a pair.
+
+const FIELDS = { heading: 6, names: 4, chapter: 1, prose: 1, code: 0.6 };
+const SATURATION = 2;
+const LENGTH_PENALTY = 0.6;
+const PAIR = 0.4;
+const SYNONYM = 0.6;
+const MOST_WORDS = 300; // of a pasted traceback, the last are the ones that tell
+
+const whole = (phrase) => `=${phrase.join(" ")}`; // matches a query that is just this phrase
+
+// For each term and pair of terms, how heavily each section uses it.
+const postings = new Map();
+function post(term, place, use) {
+  if (!postings.has(term)) postings.set(term, new Map());
+  postings.get(term).set(place, (postings.get(term).get(place) ?? 0) + use);
+}
+SECTIONS.forEach(({ names }, place) => {
+  for (const name of names) post(whole(terms(name)), place, FIELDS.names);
+});
+for (const [field, weight] of Object.entries(FIELDS)) {
+  const texts = SECTIONS.map((section) => terms(String(section[field])));
+  const usual = texts.flat().length / texts.filter((text) => text.length).length;
+  texts.forEach((text, place) => {
+    const length = field === "names" ? 1 : 1 + LENGTH_PENALTY * (text.length / usual - 1);
+    for (const term of [...text, ...pairs(text, " ")]) post(term, place, weight / length);
+  });
+}
+const vocabulary = [...stems.keys()];
+const synonyms = SYNONYMS.map((names) => names.map(terms).filter((name) => name.length));
+
+// A word that the book never uses is taken as unfinished, or else as mistyped.
+function intended(word) {
+  if (postings.has(stem(word)) || word.length < 3) return stem(word);
+  const allowed = Math.min(2, Math.floor((word.length - 1) / 4));
+  const distance = (known) => {
+    if (known.startsWith(word)) return 0;
+    return Math.abs(known.length - word.length) > allowed ? Infinity : slips(word, known);
+  };
+  const [nearest] = vocabulary
+    .map((known) => ({ term: stem(known), distance: distance(known) }))
+    .filter(({ distance }) => distance <= allowed)
+    .sort((a, b) => a.distance - b.distance || postings.get(b.term).size - postings.get(a.term).size);
+  return nearest?.term ?? stem(word);
+}
+
+// The query's terms and pairs, then the glossary's other names for them, each with its weight.
+function weigh(query) {
+  const typed = words(query).slice(-MOST_WORDS).map(intended);
+  const holds = (name) => ` ${typed.join(" ")} `.includes(` ${name.join(" ")} `);
+  const weights = new Map([[whole(typed), 1]]);
+  const add = (phrase, weight) => {
+    const parts = [...phrase.map((term) => [term, 1]), ...pairs(phrase, " ").map((pair) => [pair, PAIR])];
+    for (const [term, share] of parts) weights.set(term, Math.max(weights.get(term) ?? 0, weight * share));
+  };
+  add(typed, 1);
+  for (const [usual, ...others] of synonyms) {
+    if (others.some(holds)) add(usual, SYNONYM);
+  }
+  return weights;
+}
+
+function rank(weights) {
+  const scores = new Map();
+  for (const [term, weight] of weights) {
+    const uses = postings.get(term) ?? new Map();
+    const rarity = Math.log(1 + (SECTIONS.length - uses.size + 0.5) / (uses.size + 0.5));
+    for (const [place, use] of uses) {
+      const score = (SECTIONS[place].weight * weight * rarity * use) / (use + SATURATION);
+      scores.set(place, (scores.get(place) ?? 0) + score);
+    }
+  }
+  return [...scores].sort((a, b) => b[1] - a[1]).map(([place]) => SECTIONS[place]);
+}

@@ -1,0 +1,60 @@
+// Turns the book's text and a reader's query into the same terms.
+// Stemmer is Sphinx's, which extensions/search.py puts in sections.js.
+
+// R², R^2, R2, r_squared and "R squared" are one word, and likewise for χ².
+const SQUARED = String.raw`(?<![\p{L}\d])(?:r|chi|χ)(?:²|\^?2(?![\d_])|[-_ ]?squared?(?!\p{L}))`;
+const WORD = new RegExp(
+  String.raw`${SQUARED}|\p{Script=Han}+|[\p{L}\d]+(?:_[\p{L}\d]+)*`, "giu");
+
+// Words that say nothing of a query's subject.
+const FILLER = new Set(`a about an and are as at be by calculate calculating can compute could do
+  does find for from get how i if in into is it its make me my of on or python s should that the there
+  this to use using versus vs was what when where which why will with would you`.split(/\s+/));
+
+// American spellings, and the k of heteroskedasticity, become the book's.
+const SPELLINGS = [[/(?<=[iy])z/, "s"], [/(?<=\w{3})our/, "or"], [/center/, "centr"], [/sked/, "sced"]];
+
+const stemmer = new Stemmer();
+
+// Numbers are dropped, because those in a pasted error are the reader's own.
+function words(text) {
+  return (text.toLowerCase().match(WORD) ?? [])
+    .flatMap((word) => {
+      if (new RegExp(`^${SQUARED}$`, "u").test(word)) return word[0] === "r" ? "r²" : "χ²";
+      if (/\p{Script=Han}/u.test(word)) return word.length > 1 ? pairs([...word], "") : word;
+      return word.includes("_") ? [word, ...word.split("_")] : word;
+    })
+    .filter((word) => !FILLER.has(word) && !/^[\de]+$/.test(word));
+}
+
+const pairs = (items, joint) => items.slice(1).map((item, place) => items[place] + joint + item);
+
+const stems = new Map();
+function stem(word) {
+  if (!stems.has(word)) {
+    const british = SPELLINGS.reduce((text, [from, to]) => text.replace(from, to), word);
+    stems.set(word, stemmer.stemWord(british));
+  }
+  return stems.get(word);
+}
+
+const terms = (text) => words(text).map(stem);
+
+// How many letters must be added, dropped, changed or swapped to turn one word into the other.
+function slips(from, to) {
+  const rows = [[...Array(to.length + 1).keys()]];
+  for (let i = 1; i <= from.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= to.length; j++) {
+      const swapped = from[i - 1] === to[j - 2] && from[i - 2] === to[j - 1] && i > 1 && j > 1;
+      row[j] = Math.min(
+        rows[i - 1][j] + 1,
+        row[j - 1] + 1,
+        rows[i - 1][j - 1] + (from[i - 1] !== to[j - 1]),
+        swapped ? rows[i - 2][j - 2] + 1 : Infinity,
+      );
+    }
+    rows.push(row);
+  }
+  return rows.at(-1).at(-1);
+}
