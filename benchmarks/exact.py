@@ -19,16 +19,15 @@ class ExactFit(NamedTuple):
 
 
 def exact_fit(x: ArrayLike, y: ArrayLike) -> ExactFit:
-    xs, ys = ([Fraction(value) for value in np.asarray(v).tolist()] for v in (x, y))
-    n = Fraction(len(xs))
-    sxx, sxy, syy = (
-        sum(p * q for p, q in zip(u, v, strict=True)) - sum(u) * sum(v) / n
-        for u, v in ((xs, xs), (xs, ys), (ys, ys))
-    )
+    (xs, x_unit), (ys, y_unit) = _as_whole_numbers(x), _as_whole_numbers(y)
+    n = len(xs)
+    sxx = _centred_sum(xs, xs) * x_unit * x_unit
+    sxy = _centred_sum(xs, ys) * x_unit * y_unit
+    syy = _centred_sum(ys, ys) * y_unit * y_unit
     slope = sxy / sxx
     return ExactFit(
         slope=slope,
-        intercept=(sum(ys) - slope * sum(xs)) / n,
+        intercept=(sum(ys) * y_unit - slope * sum(xs) * x_unit) / n,
         covariance=sxy / (n - 1),
         r=_root(sxy * slope / syy) * (1 if sxy > 0 else -1),
         slope_stderr=_root((syy - slope * sxy) / (n - 2) / sxx),
@@ -46,6 +45,18 @@ def fewest_digits(fit: Any, truth: ExactFit) -> float:
     """Score a fit by the worst of its slope, r and standard error."""
     fields = ("slope", "r", "slope_stderr")
     return min(digits(getattr(fit, name), getattr(truth, name)) for name in fields)
+
+
+def _as_whole_numbers(values: ArrayLike) -> tuple[list[int], Fraction]:
+    """Count each value in one shared unit, since integers add faster than fractions."""
+    ratios = [value.as_integer_ratio() for value in np.asarray(values).tolist()]
+    finest = max(bottom for _, bottom in ratios)  # all are powers of two
+    return [top * (finest // bottom) for top, bottom in ratios], Fraction(1, finest)
+
+
+def _centred_sum(u: list[int], v: list[int]) -> Fraction:
+    products = sum(p * q for p, q in zip(u, v, strict=True))
+    return products - Fraction(sum(u) * sum(v), len(u))
 
 
 def _root(square: Fraction) -> Fraction:

@@ -3,17 +3,30 @@
 To read the statistics, start with `stats`, then `moments` and `line`; `inputs`
 and `offsets` guard them. `reading` and `worksheet` serve chapter 15.
 
-Drawing lives in `helpers.plots` and `helpers.sliders`, so that importing the
-statistics does not start Matplotlib.
+The statistics, data and checks load neither Matplotlib, which `helpers.plots`
+and `helpers.sliders` need, nor the file reader's libraries.
 """
 
+from typing import TYPE_CHECKING
+
 from helpers.datasets import load_dataset
+from helpers.error_printing import show_problems
 from helpers.exercises import check
 from helpers.line import LineFit
 from helpers.moments import Moments
-from helpers.problems import show_problems
-from helpers.reading import read_columns
 from helpers.stats import covariance, fit_line, pearson, r_squared, spearman
+
+if TYPE_CHECKING:
+    from helpers.reading import read_columns
+else:
+
+    def __getattr__(name: str) -> object:
+        if name != "read_columns":
+            raise AttributeError(f"module 'helpers' has no attribute {name!r}")
+        from helpers.reading import read_columns
+
+        return read_columns
+
 
 __all__ = [
     "LineFit",

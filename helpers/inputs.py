@@ -3,33 +3,31 @@
 import datetime
 import decimal
 import numbers
-from typing import Any, Literal, NamedTuple, NoReturn
+import struct
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 NanPolicy = Literal["raise", "omit"]
 Array = NDArray[Any]
 
 LARGEST_SAFE_INTEGER = 2**53  # float64 holds every integer up to here
+BLOCK = 10_000  # values at a time: they stay in the cache, and BLAS starts no threads
 
-# Keyed by NumPy's one-letter dtype kind.
-REFUSALS = {
-    "U": "text. Convert it first: pd.to_numeric({0})",
-    "c": "complex numbers. Choose a real quantity: np.real({0}) or np.abs({0})",
-    "M": "dates. Count days from one fixed date, for every chunk and prediction: "
-    '(pd.to_datetime({0}, utc=True) - pd.Timestamp("2000", tz="UTC")) '
-    '/ pd.Timedelta("1D")',
-    "m": 'durations. Choose a unit: pd.to_timedelta({0}) / pd.Timedelta("1D")',
-    "O": "values that are not numbers. Pass one flat column of numbers",
-}
-KINDS: dict[type | tuple[type, ...], str] = {
-    (str, bytes): "U",
-    (datetime.date, np.datetime64): "M",
-    (datetime.timedelta, np.timedelta64): "m",
-    (numbers.Integral, np.bool_): "i",
-    (numbers.Real, decimal.Decimal): "f",
-    numbers.Complex: "c",
+ABSENT = {"NoneType", "NAType", "NaTType", "MaskedConstant"}
+REAL = (numbers.Real, decimal.Decimal, np.bool_)
+REFUSALS: dict[type | tuple[type, ...], str] = {
+    (str, bytes): "text. If it spells numbers, use pd.to_numeric({0}). spearman can "
+    'rank words, given their order: pd.Categorical({0}, ["low", "high"], ordered=True)',
+    (datetime.date, np.datetime64): "dates. Count days from one fixed date, for every "
+    'chunk and prediction: (pd.to_datetime({0}, utc=True) - pd.Timestamp("2000", '
+    'tz="UTC")) / pd.Timedelta("1D")',
+    (datetime.timedelta, np.timedelta64): "durations. Choose a unit: "
+    'pd.to_timedelta({0}) / pd.Timedelta("1D")',
+    (complex, np.complexfloating): "complex numbers. Use np.real({0}) or np.abs({0})",
+    np.longdouble: "floats wider than float64. Use np.asarray({0}, float)",
 }
 
 
@@ -42,10 +40,7 @@ class Column(NamedTuple):
 
 
 def as_pair(
-    x: ArrayLike,
-    y: ArrayLike,
-    nan_policy: NanPolicy,
-    names: tuple[str, str] = ("x", "y"),
+    x: Any, y: Any, nan_policy: NanPolicy, names: tuple[str, str] = ("x", "y")
 ) -> tuple[Column, Column]:
     """Check that x and y are numbers that pair up, without copying arrays."""
     if nan_policy not in ("raise", "omit"):
@@ -56,7 +51,7 @@ def as_pair(
             f"{first.name} and {second.name} differ in length ({len(first.values)} "
             f"and {len(second.values)}). Take both from the same rows."
         )
-    if _is_pandas(x) and _is_pandas(y) and not x.index.equals(y.index):  # type: ignore[union-attr]
+    if hasattr(x, "iloc") and hasattr(y, "iloc") and not x.index.equals(y.index):
         raise ValueError(
             f"The index labels of {first.name} and {second.name} differ. Pair them by "
             f'label with {first.name}.align({second.name}, join="inner"), or by '
@@ -67,34 +62,20 @@ def as_pair(
 
 def as_column(data: Any, name: str) -> Column:
     """Read a list, array, masked array, Series or one-column table."""
-    if type(data) is np.ndarray and data.ndim == 1 and data.dtype.char in "dfl":
-        return Column(name, data)  # the usual case needs none of the work below
-    mask = None
-    if _is_pandas(data) and data.ndim == 2 and data.shape[1] == 1:
-        data = data.iloc[:, 0]
-    if hasattr(getattr(data, "dtype", None), "na_value"):  # a type of pandas' own
-        data, mask = _from_nullable(data)
-    elif _is_pandas(data):
-        data = data.values
-    elif isinstance(data, np.ma.MaskedArray) and data.mask is not np.ma.nomask:
-        mask = data.mask.reshape(-1)
-    try:
-        values = np.asarray(data)
-    except ValueError:  # rows of unequal length
-        _refuse(name, "O")
-    if values.ndim != 1:
-        values = _only_column(values, name)
-    kind = values.dtype.kind
-    if kind == "f" and isinstance(data, list | tuple | range):
-        # NumPy rounds the large integers in a list that also holds a float.
-        if np.fmax.reduce(np.abs(values), initial=0) >= LARGEST_SAFE_INTEGER:
-            values, kind = np.array(data, dtype=object).reshape(-1), "O"
-    if kind == "O":
-        return _from_objects(values, mask, name)
-    if kind not in "fiub":
-        _refuse(name, "U" if kind in "ST" else kind)
-    if values.itemsize > 8:
-        raise TypeError(f"{name} is wider than float64. Use {name}.astype(float).")
+    values, mask = _unwrap(data)
+    if values.ndim == 0:
+        raise TypeError(
+            f"{name} must be a list, array or Series of numbers, "
+            f"not a single {type(data).__name__}."
+        )
+    if values.shape[1:] == (1,):
+        values = values[:, 0]
+    if values.ndim > 1:
+        raise ValueError(f"{name} has shape {values.shape}. Select one column.")
+    if values.dtype.kind == "O":
+        return _from_objects(np.where(mask, None, values), name)  # type: ignore[call-overload]
+    if values.dtype.kind not in "fiub" or values.itemsize > 8:
+        _require_real(values.dtype.type, name)
     return Column(name, values, mask)
 
 
@@ -104,11 +85,8 @@ def complete_pairs(
     """Return the pairs in `rows` that have both values; refuse infinities."""
     keep = np.ones(len(x.values[rows]), dtype=bool)
     for name, values, mask in (x, y):
-        missing, infinite = np.isnan(values[rows]), np.isinf(values[rows])
-        if mask is not None:
-            missing |= mask[rows]
-            infinite &= ~mask[rows]
-        if infinite.any():
+        missing = np.isnan(values[rows]) | (False if mask is None else mask[rows])
+        if (infinite := np.isinf(values[rows])).any():
             raise ValueError(
                 f"{name} is infinite at position {rows.start + infinite.argmax()}. "
                 "Look for a division by zero or log(0), then fix or drop that pair."
@@ -123,72 +101,69 @@ def complete_pairs(
     return x.values[rows][keep], y.values[rows][keep]
 
 
-def _is_pandas(data: object) -> bool:
-    return type(data) is not np.ndarray and hasattr(type(data), "iloc")
+def single_column(data: Any) -> Any:
+    """Take a one-column DataFrame as its Series, and leave anything else alone."""
+    return data.iloc[:, 0] if hasattr(data, "iloc") and data.shape[1:] == (1,) else data
 
 
-def _from_nullable(data: Any) -> tuple[Array, Array | None]:
-    """Avoid NumPy's route through floats, which rounds large integers."""
-    if data.dtype.kind in "fiub" and hasattr(data.dtype, "numpy_dtype"):
-        filled = data.to_numpy(data.dtype.numpy_dtype, na_value=0)
-        return filled, np.asarray(data.isna())
-    return data.astype(object), None
+def _unwrap(data: Any) -> tuple[Array, Array | None]:
+    """Get the values and any mask out of their container, rounding nothing."""
+    if isinstance(data, list | tuple | range):
+        return _from_list(data), None
+    if isinstance(data, np.ma.MaskedArray):
+        return np.asarray(data.filled(0)), np.ma.getmaskarray(data).ravel()
+    data = single_column(data)
+    dtype: Any = getattr(data, "dtype", None)
+    if not hasattr(dtype, "na_value"):  # only pandas' own types have one
+        return np.asarray(data.values if hasattr(data, "iloc") else data), None
+    if dtype.kind in "fiub" and hasattr(dtype, "numpy_dtype"):
+        return data.to_numpy(dtype.numpy_dtype, na_value=0), np.asarray(data.isna())
+    return np.asarray(data.astype(object)), None
 
 
-def _only_column(values: Array, name: str) -> Array:
-    if values.ndim == 0:
-        raise TypeError(
-            f"{name} must be a list, array or Series of numbers, "
-            f"not a single {type(values.item()).__name__}."
-        )
-    if values.shape[1:] != (1,):
-        raise ValueError(
-            f"{name} has shape {values.shape}, but must be one-dimensional. "
-            "Select one column."
-        )
-    return values[:, 0]
+def _from_list(items: Any) -> Array:
+    """Pack plain numbers as floats, faster than NumPy does; keep others as objects."""
+    values = np.empty(len(items))
+    with suppress(TypeError, OverflowError):
+        for start in range(0, len(items), BLOCK):
+            part = items[start : start + BLOCK] if len(items) > BLOCK else items
+            if not isinstance(sum(part, 0.0), float):
+                raise TypeError  # as the sum itself does for text, dates and None
+            packed = struct.Struct(f"{len(part)}d").pack(*part)
+            values[start : start + BLOCK] = np.frombuffer(packed)
+        low, high = np.fmin.reduce(values, initial=0), np.fmax.reduce(values, initial=0)
+        if max(-low, high) < LARGEST_SAFE_INTEGER:  # so no integer was rounded
+            return values
+    return np.array(items, dtype=object)
 
 
-def _from_objects(items: Array, mask: Array | None, name: str) -> Column:
-    """Read Python objects: None, pd.NA, decimals, integers of any size."""
-    absent = {"NoneType", "NAType", "NaTType", "MaskedConstant"}
-    missing = np.array(
-        [type(item).__name__ in absent or _is_nan(item) for item in items], dtype=bool
-    )
-    if mask is not None:
-        missing |= mask
+def _from_objects(items: Array, name: str) -> Column:
+    """Store Python objects in the first type that rounds no long number among them."""
+    for item_type in sorted(set(map(type, items)), key=str):
+        if item_type.__name__ not in ABSENT:
+            _require_real(item_type, name)
+    missing = np.array([type(v).__name__ in ABSENT or v != v for v in items], bool)
     items = np.where(missing, 0, items)
-    if decimal.Decimal in map(type, items):  # how databases return long integers
-        items = np.array([_whole_as_int(item) for item in items], dtype=object)
-    kinds = {_kind_of(item_type) for item_type in set(map(type, items))}
-    for kind in sorted(kinds - {"i", "f"}):
-        _refuse(name, kind)
-    if kinds == {"i"}:
-        for dtype in (np.int64, np.uint64):
-            if np.iinfo(dtype).min <= min(items) and max(items) <= np.iinfo(dtype).max:
-                return Column(name, items.astype(dtype), missing)
-    integers = (int(item) for item in items if isinstance(item, int | np.integer))
-    if any(whole.bit_length() > 1023 or float(whole) != whole for whole in integers):
-        raise ValueError(
-            f"{name} has integers that float64 cannot hold exactly. Subtract a "
-            "baseline from them first, or accept the rounding with float()."
+    with suppress(OverflowError):
+        values = items.astype(float)
+        long = np.isfinite(values) & (np.abs(values) >= LARGEST_SAFE_INTEGER)
+        if list(map(int, items[long])) == values[long].tolist():
+            return Column(name, values, missing)
+        whole = np.array(list(map(int, items)), dtype=object)
+        if (whole == items).all():
+            dtype = np.int64 if whole.min() < 0 else np.uint64
+            return Column(name, whole.astype(dtype), missing)
+    raise ValueError(
+        f"{name} has integers that float64 cannot hold exactly. Subtract a "
+        "baseline from them first, or accept the rounding with float()."
+    )
+
+
+def _require_real(item_type: type, name: str) -> None:
+    for refused, advice in REFUSALS.items():
+        if issubclass(item_type, refused):
+            raise TypeError(f"{name} holds {advice.format(name)}")
+    if not issubclass(item_type, REAL):
+        raise TypeError(
+            f"{name} holds values that are not numbers. Pass a flat column."
         )
-    return Column(name, items.astype(float), missing)
-
-
-def _is_nan(item: object) -> bool:
-    return isinstance(item, float | np.floating | decimal.Decimal) and item != item
-
-
-def _whole_as_int(item: object) -> object:
-    if isinstance(item, decimal.Decimal) and item.is_finite() and item == int(item):
-        return int(item)
-    return item
-
-
-def _kind_of(item_type: type) -> str:
-    return next((KINDS[base] for base in KINDS if issubclass(item_type, base)), "O")
-
-
-def _refuse(name: str, kind: str) -> NoReturn:
-    raise TypeError(f"{name} holds {REFUSALS.get(kind, REFUSALS['O']).format(name)}")

@@ -1,20 +1,15 @@
 """A fitted straight line and its uncertainty (chapters 7 and 12)."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
 from numpy.typing import ArrayLike
-from scipy.special import stdtr, stdtrit
+from scipy.special import stdtrit
 
 from helpers.inputs import Array, as_column
 from helpers.offsets import subtract
-
-if TYPE_CHECKING:
-    from helpers.moments import Moments
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,32 +40,8 @@ class LineFit:
     intercept_stderr: float
     residual_std: float
     p_value: float
-    _moments: Moments = field(compare=False)
-
-    @staticmethod
-    def from_moments(moments: Moments) -> LineFit:
-        """Apply the formulas. Call `Moments.line`, which checks the data first."""
-        n, r = moments.n, moments.correlation()
-        x_mean = moments.x_origin + moments.x_offset
-        y_mean = moments.y_origin + moments.y_offset
-        slope = moments.sxy / moments.sxx
-        residual_std = math.sqrt(moments.ss_res / (n - 2)) if n > 2 else math.nan
-        slope_stderr = residual_std / math.sqrt(moments.sxx)
-        mean_stderr = residual_std / math.sqrt(n)
-        # A perfect fit has an infinite t, unless it is flat: 0 * inf is NaN.
-        t = abs(slope) / slope_stderr if slope_stderr else abs(slope) * math.inf
-        return LineFit(
-            n=n,
-            slope=slope,
-            intercept=y_mean - slope * x_mean,
-            r=r,
-            r_squared=r * r,
-            slope_stderr=slope_stderr,
-            intercept_stderr=math.hypot(mean_stderr, x_mean * slope_stderr),
-            residual_std=residual_std,
-            p_value=2 * float(stdtr(n - 2.0, -t)),
-            _moments=moments,
-        )
+    # (x, y, rise): the line is at y + rise above x, all three close to the data.
+    _anchor: tuple[float, float, float] = field(compare=False)
 
     @overload
     def predict(self, x: float) -> float: ...
@@ -83,11 +54,9 @@ class LineFit:
         """
         single = not isinstance(x, Iterable) or getattr(x, "ndim", None) == 0
         _, values, mask = as_column([x] if single else x, "x")
-        # Working from the means keeps the digits that a far-off intercept loses.
-        heights = subtract(values, self._moments.x_origin)
-        heights *= self.slope
-        heights += self._moments.y_offset - self.slope * self._moments.x_offset
-        heights += float(self._moments.y_origin)
+        # Working from near the data keeps the digits that a far-off intercept loses.
+        x_origin, y_origin, rise = self._anchor
+        heights = subtract(values, x_origin) * self.slope + rise + float(y_origin)
         if mask is not None:
             heights[mask] = math.nan
         return float(heights[0]) if single else heights

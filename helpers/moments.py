@@ -1,8 +1,7 @@
 """The one kernel: a summary of paired data that can be merged with another.
 
-Chapter 14 explains each step. In short: measure from a point of the data, then
-from the means; sum the squared residuals directly; merge by adding terms that
-are never negative.
+Chapter 14 explains each step. In short: measure each mean from a point of the
+data, square only deviations, and sum the squared residuals directly.
 """
 
 from __future__ import annotations
@@ -12,14 +11,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import stdtr
 
-from helpers.inputs import Array, Column, NanPolicy, as_pair, complete_pairs
+from helpers.inputs import BLOCK, Array, Column, NanPolicy, as_pair, complete_pairs
 from helpers.line import LineFit
-from helpers.offsets import gap, rebase, subtract
-
-# Points at a time: few enough to stay in the cache, and the most for which
-# OpenBLAS starts no threads, which stall on a busy machine.
-BLOCK = 10_000
+from helpers.offsets import deviations, gap, rebase
 
 # A square below 1e-308 loses digits and then vanishes. TRACE stands in for a
 # vanished one, so that data which barely vary never pass for constant.
@@ -83,9 +79,9 @@ class Moments:
             n,
             *rebase(self.x_origin, self.x_offset + share * dx),
             *rebase(self.y_origin, self.y_offset + share * dy),
-            sxx or (TRACE if dx else 0.0),
+            sxx or TRACE * bool(dx),
             sxy,
-            ss_res or (TRACE if dy and not slope * sxy else 0.0),
+            ss_res or TRACE * bool(miss),
         )
 
     def __radd__(self, zero: int) -> Moments:
@@ -94,7 +90,8 @@ class Moments:
     @property
     def syy(self) -> float:
         """The sum of squared deviations of y from its mean."""
-        return _slope(self.sxx, self.sxy) * self.sxy + self.ss_res
+        explained = _slope(self.sxx, self.sxy) * self.sxy
+        return (explained + self.ss_res) or TRACE * bool(self.sxy)
 
     def ss_about(self, slope: float) -> float:
         """Sum the squared residuals about any line through the two means."""
@@ -104,18 +101,34 @@ class Moments:
     def line(self) -> LineFit:
         """Return the least-squares line through everything summarised."""
         self.require_usable()
-        if not self.sxx:
-            raise ValueError(
-                "x is constant, so the slope is undefined. "
-                "A line needs at least two different x values."
-            )
-        return LineFit.from_moments(self)
+        require_spread(self.sxx, "x", "the slope")
+        n, r = self.n, self.correlation()
+        x_mean, y_mean = self.x_origin + self.x_offset, self.y_origin + self.y_offset
+        slope = self.sxy / self.sxx
+        residual_std = math.sqrt(self.ss_res / (n - 2)) if n > 2 else math.nan
+        slope_stderr = residual_std / math.sqrt(self.sxx)
+        mean_stderr = residual_std / math.sqrt(n)
+        # A perfect fit has an infinite t, unless it is flat: 0 * inf is NaN.
+        t = slope / slope_stderr if slope_stderr else slope * math.inf
+        rise = self.y_offset - slope * self.x_offset
+        return LineFit(
+            n=n,
+            slope=slope,
+            intercept=y_mean - slope * x_mean,
+            r=r,
+            r_squared=r * r,
+            slope_stderr=slope_stderr,
+            intercept_stderr=math.hypot(mean_stderr, x_mean * slope_stderr),
+            residual_std=residual_std,
+            p_value=2 * float(stdtr(n - 2.0, -abs(t))),
+            _anchor=(self.x_origin, self.y_origin, rise),
+        )
 
     def correlation(self) -> float:
         """Return Pearson's r, or NaN if x or y is constant."""
         if not (self.sxx and self.syy):
             return math.nan
-        # A side of a right triangle over its hypotenuse: never beyond 1.
+        # Sxy / √(Sxx Syy), as a side over its hypotenuse, so never beyond ±1.
         explained = self.sxy / math.sqrt(self.sxx)
         return explained / math.hypot(explained, math.sqrt(self.ss_res))
 
@@ -129,66 +142,53 @@ class Moments:
                 f"but the data have {self.n}."
             )
         for name, squares in zip(names, (self.sxx, self.syy), strict=True):
-            if not math.isfinite(squares):
+            if squares and not SMALLEST <= squares < math.inf:
+                trouble = "underflow" if squares < SMALLEST else "overflow"
                 raise ValueError(
-                    f"{name} is so large that its squares overflow float64. "
-                    "Rescale it: divide by a power of ten."
+                    f"{name} has deviations whose squares {trouble} float64. "
+                    "Rescale it by a power of ten."
                 )
-            if 0 < squares < SMALLEST:
-                raise ValueError(
-                    f"{name} varies so little that its squares underflow float64. "
-                    "Rescale it: multiply by a power of ten."
-                )
+
+
+def require_spread(squares: float, name: str, statistic: str) -> None:
+    """Raise ValueError if a statistic would divide by a zero sum of squares."""
+    if not squares:
+        raise ValueError(
+            f"{name} is constant, so {statistic} is undefined. "
+            f"It needs at least two different {name} values."
+        )
 
 
 @np.errstate(all="ignore")  # trouble shows up in the sums, and is named there
 def summarise(x: Column, y: Column, nan_policy: NanPolicy) -> Moments:
     """Fold two checked columns into one summary, a block at a time."""
-    size = len(x.values)
-    scratch = _scratch(min(size, BLOCK)), _scratch(min(size, BLOCK))
     masked = x.mask is not None or y.mask is not None
     total = Moments()
-    for start in range(0, size, BLOCK):
+    for start in range(0, len(x.values), BLOCK):
         rows = slice(start, start + BLOCK)
-        block = None if masked else _of_block(x.values[rows], y.values[rows], scratch)
+        block = _of_block(x.values[rows], y.values[rows])
         # A NaN or infinity spoils the sums, so clean data need no search for one.
-        if block is None or not math.isfinite(block.ss_res):
-            block = _of_block(*complete_pairs(x, y, rows, nan_policy), scratch)
+        if masked or not math.isfinite(block.ss_res):
+            block = _of_block(*complete_pairs(x, y, rows, nan_policy))
         total += block
     return total
 
 
-def _of_block(x: Array, y: Array, scratch: tuple[Array, Array]) -> Moments:
-    n = len(x)
-    if not n:
+def _of_block(x: Array, y: Array) -> Moments:
+    if not len(x):
         return Moments()
-    x_origin, y_origin, ones = x.item(0), y.item(0), ONES[:n]
-    dx = subtract(x, x_origin, out=scratch[0][:n])
-    dy = subtract(y, y_origin, out=scratch[1][:n])
-    x_offset, y_offset = float(dx.dot(ones)) / n, float(dy.dot(ones)) / n
-    dx -= x_offset
-    dy -= y_offset
-    sxx = float(dx.dot(dx)) or (TRACE if dx.any() else 0.0)
+    dx, x_origin, x_offset = deviations(x)
+    dy, y_origin, y_offset = deviations(y)
+    sxx = _sum_of_squares(dx)
     sxy = float(dx.dot(dy))
-    slope = _slope(sxx, sxy)
-    trace = TRACE if not slope * sxy and dy.any() else 0.0
-    dx *= slope
-    dy -= dx  # the residuals
-    ss_res = float(dy.dot(dy)) or trace
-    return Moments(n, x_origin, x_offset, y_origin, y_offset, sxx, sxy, ss_res)
+    dx *= _slope(sxx, sxy)  # in place, for speed: dy - slope * dx are the residuals
+    ss_res = _sum_of_squares(np.subtract(dy, dx, out=dy))
+    return Moments(len(x), x_origin, x_offset, y_origin, y_offset, sxx, sxy, ss_res)
+
+
+def _sum_of_squares(values: Array) -> float:
+    return float(values.dot(values)) or TRACE * bool(values.any())
 
 
 def _slope(sxx: float, sxy: float) -> float:
     return sxy / sxx if sxx > NEGLIGIBLE else 0.0
-
-
-def _scratch(size: int) -> Array:
-    """Make a work array. A long one is faster if it starts on a cache line."""
-    if size < BLOCK:
-        return np.empty(size)
-    spare = np.empty(size + 8)
-    return spare[-spare.ctypes.data % 64 // 8 :][:size]
-
-
-ONES = _scratch(BLOCK)  # a dot product with ones is the fastest sum
-ONES.fill(1)

@@ -5,24 +5,29 @@ from fractions import Fraction
 
 import numpy as np
 
-from helpers.inputs import LARGEST_SAFE_INTEGER, Array
+from helpers.inputs import BLOCK, LARGEST_SAFE_INTEGER, Array
+
+ONES = np.ones(BLOCK)  # a dot product with ones is the fastest sum
 
 
-def subtract(values: Array, origin: float, out: Array | None = None) -> Array:
+def deviations(block: Array) -> tuple[Array, float, float]:
+    """Return the deviations from the mean, and the mean as an origin and offset."""
+    origin = block.item(0)
+    distances = subtract(block, origin)
+    offset = float(distances.dot(ONES[: len(block)])) / len(block)
+    distances -= offset
+    return distances, origin, offset
+
+
+def subtract(values: Array, origin: float) -> Array:
     """Return `values - origin` as float64, even for 64-bit integers."""
     coarse = float(origin)
-    # Near a modest origin every integer converts exactly. Far from it, rounding
-    # touches only the last digit of the distance.
-    if abs(coarse) < LARGEST_SAFE_INTEGER / 2:
-        return np.subtract(values, np.float64(coarse), out)
-    if values.dtype.kind in "iu" and values.itemsize == 8:
-        low = values & 2047  # without these 11 bits, the rest fits in float64's 53
-        out = np.subtract(values - low, coarse, out)
-        out += low
-    else:
-        out = np.subtract(values, np.float64(coarse), out)
-    out -= gap(coarse, origin)
-    return out
+    if abs(coarse) < LARGEST_SAFE_INTEGER / 2:  # integers near it convert exactly
+        return np.subtract(values, coarse, dtype=float)
+    # Without its last 11 bits, a 64-bit integer fits in the 53 of a float64.
+    low = values & 2047 if values.dtype.name.endswith("int64") else 0
+    distances: Array = np.subtract(values - low, coarse, dtype=float) + low
+    return distances - gap(coarse, origin)
 
 
 def gap(start: float, end: float) -> float:

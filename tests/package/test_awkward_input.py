@@ -10,7 +10,7 @@ import pytest
 from pytest import approx
 
 from helpers import Moments, covariance, fit_line, pearson, r_squared, spearman
-from helpers.moments import BLOCK
+from helpers.inputs import BLOCK
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -24,6 +24,8 @@ READABLE = {
     "tuple": tuple(X),
     "range": range(1, 6),
     "index": pd.Index(X),
+    "NumPy scalars": list(np.array(X, "float32")),
+    "nested list": [[x] for x in X],
     "column": np.array(X).reshape(-1, 1),
     "one-column table": pd.DataFrame({"x": X}),
     "strided": np.repeat(np.array(X, float), 2)[::2],
@@ -46,6 +48,8 @@ MISSING = {
     "arrow": pd.Series([2, 4, None, 4, 7], dtype="float64[pyarrow]"),
     "categories": pd.Series([2, 4, None, 4, 7], dtype="category"),
     "mask": np.ma.masked_equal([2, 4, -999, 4, 7], -999),
+    "masked text": np.ma.array([2, 4, "?", 4, 7], object, mask=[0, 0, 1, 0, 0]),
+    "nan beside a mask": np.ma.array([2, 4, np.nan, 4, 7], mask=False),
     "masked infinity": np.ma.masked_invalid([2, 4, np.inf, 4, 7]),
 }
 REFUSED = {
@@ -55,6 +59,8 @@ REFUSED = {
     "bytes": (np.array(list("12345"), "S"), TypeError, "text"),
     "complex": (np.array(X) + 0j, TypeError, "complex.*np.real"),
     "one complex": ([1, 2, 3j, None, 5], TypeError, "complex"),
+    "NumPy complex": ([1.0, 2.0, np.complex64(3j), 4.0, 5.0], TypeError, "complex"),
+    "NumPy durations": ([0, *np.diff(DAYS.as_unit("ns"))], TypeError, "durations"),
     "dates": (DAYS.to_numpy(), TypeError, "dates.*Timedelta"),
     "zoned dates": (pd.Series(DAYS.tz_localize("UTC")), TypeError, "dates"),
     "date objects": ([datetime.date(2026, 1, x) for x in X], TypeError, "dates"),
@@ -71,6 +77,7 @@ REFUSED = {
     "infinity": ([1, 2, -np.inf, 4, 5], ValueError, "infinite at position 2"),
     "long integers": ([10**30 + x for x in X], ValueError, "cannot hold.*baseline"),
     "vast integers": ([10**400, 1, 2, 3, 4], ValueError, "cannot hold"),
+    "beyond both types": ([-1, 2**63 + 1, 2, 3, 4], ValueError, "cannot hold"),
     "long among floats": ([0.5, 2**60 + 1, 2**60, 3, 4], ValueError, "cannot hold"),
 }
 
@@ -124,6 +131,8 @@ def test_data_passed_straight_to_moments():
         [2**62 + 1, 2**62 + 2, None, 2**62 + 4, 2**62 + 5],
         [step and Decimal(2**62 + step) for step in (1, 2, None, 4, 5)],
         [2**62 + 1, 2**62 + 2, np.nan, 2**62 + 4, 2**62 + 5],
+        [np.int64(2**62 + step) if step else None for step in (1, 2, 0, 4, 5)],
+        [-(2**62) + 1, -(2**62) + 2, None, -(2**62) + 4, -(2**62) + 5],
         [2**63 - 2, 2**63 - 1, None, 2**63 + 1, 2**63 + 2],
         pd.Series([2**62 + 1, 2**62 + 2, None, 2**62 + 4, 2**62 + 5], dtype="Int64"),
         pd.array([2**62 + 1, 2**62 + 2, None, 2**62 + 4, 2**62 + 5], dtype="Int64"),
@@ -148,6 +157,13 @@ def test_trouble_is_found_in_a_late_block():
     with pytest.raises(ValueError, match=f"y has a missing .* {BLOCK + 3}"):
         fit_line(x, y)
     assert fit_line(x, y, nan_policy="omit").n == len(x) - 1
+
+
+def test_a_long_list_reads_like_its_array_to_the_last_item():
+    x = np.arange(2.0 * BLOCK + 5)
+    assert fit_line(x.tolist(), (x**2).tolist()) == fit_line(x, x**2)
+    with pytest.raises(TypeError, match="text"):
+        fit_line([*x.tolist()[1:], "1"], x)
 
 
 @each_function

@@ -101,7 +101,41 @@ def test_the_callers_arrays_are_left_alone():
     assert (x.tolist(), y.tolist()) == (X, Y)
 
 
-def test_importing_prints_nothing_and_does_not_start_matplotlib():
-    code = "import sys, helpers; sys.exit('matplotlib' in sys.modules)"
+@pytest.mark.parametrize(
+    "container",
+    [lambda values: values, pd.Series, pd.CategoricalIndex, pd.DataFrame],
+    ids=["Categorical", "Series", "Index", "DataFrame"],
+)
+@pytest.mark.parametrize("levels", [[40, 30, 20, 10], ["cold", "mild", "warm", "hot"]])
+def test_spearman_ranks_an_ordered_category_in_its_own_order(container, levels):
+    def ordered(values):
+        return container(pd.Categorical(values, levels, ordered=True))
+
+    assert spearman([1, 2, 3, 4], ordered(levels)) == approx(1)
+    assert spearman(ordered(levels[::-1]), [1, 2, 3, 4]) == approx(-1)
+    gappy = ordered([levels[0], levels[0], None, levels[3], levels[1]])
+    assert spearman(gappy, Y, nan_policy="omit") == spearman([0, 0, 3, 1], [2, 4, 4, 7])
+    with pytest.raises(ValueError, match="missing value at position 2"):
+        spearman(gappy, Y)
+
+
+def test_spearman_never_guesses_the_order_of_words():
+    words = ["low", "high", "high"]
+    for unordered in (words, pd.Categorical(words)):
+        with pytest.raises(TypeError, match="text") as refusal:
+            spearman(unordered, [1, 2, 2])
+        advice = str(refusal.value).rpartition(": ")[2]
+        assert spearman(eval(advice, {"pd": pd, "x": unordered}), [1, 2, 2]) == 1
+
+
+def test_statistics_data_and_checks_need_no_library_for_drawing_or_reading():
+    code = """
+import sys
+for library in ("matplotlib", "statsmodels", "python_calamine", "charset_normalizer"):
+    sys.modules[library] = None  # importing it now fails
+from helpers import check, fit_line, load_dataset
+fit_line(*load_dataset("anscombe")[["x", "y"]].to_numpy().T)
+sys.exit("helpers.reading" in sys.modules)
+"""
     run = subprocess.run([sys.executable, "-c", code], capture_output=True)
     assert (run.returncode, run.stdout, run.stderr) == (0, b"", b"")

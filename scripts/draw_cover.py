@@ -1,4 +1,4 @@
-"""Redraw the front page's picture: `python docs/draw_cover.py`."""
+"""Redraw the front page's picture: `python scripts/draw_cover.py`."""
 
 from pathlib import Path
 
