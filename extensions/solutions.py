@@ -1,6 +1,5 @@
-"""Fold each solution once, like a hint, with its result in view inside."""
+"""Fold each solution once, with its result in view inside, and fold drawing code."""
 
-import html
 import re
 
 from docutils import nodes
@@ -13,17 +12,21 @@ from sphinx.writers.html5 import HTML5Translator
 FOLDED_RESULT = re.compile(
     r'<details class="solution-result"><summary>.*?</summary>(.*?)</details>', re.S
 )
+OPENINGS = {
+    "all": '<details class="solution"><summary>Solution</summary>',
+    "input": '<details class="drawing-code"><summary>Drawing code</summary>',
+}
 
 
 def setup(app: Sphinx) -> None:
+    app.setup_extension("extensions.practice")
     # MyST-NB's own fold tells screen readers only "Toggle hidden content".
     app.add_node(HideCodeCellNode, override=True, html=(_open_fold, _close_fold))
     app.connect("doctree-resolved", _unfold_results)
 
 
 def _open_fold(translator: HTML5Translator, node: HideCodeCellNode) -> None:
-    label = html.escape(node["prompt_show"])
-    translator.body.append(f'<details class="solution"><summary>{label}</summary>')
+    translator.body.append(OPENINGS[node.parent["hide_mode"]])
 
 
 def _close_fold(translator: HTML5Translator, node: HideCodeCellNode) -> None:

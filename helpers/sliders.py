@@ -1,36 +1,16 @@
 """Figures that move without a kernel: Python draws every frame in advance."""
 
-import html
-import io
-import json
-import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
-from string import Template
 from typing import Any
-from urllib.parse import quote
 
-import matplotlib as mpl
 import numpy as np
 from matplotlib.figure import Figure
 
+from helpers.embedding import as_svg, embed
+from helpers.markup import Output
+
 MOST_FRAMES = 200
-
-
-@dataclass(frozen=True, repr=False)
-class Slider:
-    """A finished slider, which a notebook displays as HTML."""
-
-    markup: str
-    readouts: list[str]
-
-    def _repr_html_(self) -> str:
-        return self.markup
-
-    def __repr__(self) -> str:
-        return "\n".join(self.readouts)
 
 
 def slider(
@@ -41,7 +21,7 @@ def slider(
     alt: str,
     start: float | None = None,
     **layout: Any,
-) -> Slider:
+) -> Output:
     """Draw one frame for each value, and put the frames behind a slider.
 
     Args:
@@ -64,21 +44,11 @@ def slider(
     frames, readouts = zip(
         *(_render(figure, axes, draw, stop) for stop in stops), strict=True
     )
-    width, height = (figure.get_size_inches() * 100).round().astype(int)
-    page = Template((Path(__file__).parent / "slider.html").read_text("utf-8"))
-    markup = page.substitute(
-        picture=quote(frames[first].replace('"', "'"), safe=" =:/,;()'"),
-        alt=html.escape(alt),
-        width=width,
-        height=height,
-        label=html.escape(label),
-        last=len(stops) - 1,
-        first=first,
-        readout=html.escape(readouts[first]),
-        readouts=_as_script(readouts),
-        frames=_as_script(_share_lines(frames)),
-    )
-    return Slider(markup, list(readouts))
+    data: dict[str, object] = {"readouts": readouts, "frames": _share_lines(frames)}
+    text = {"alt": alt, "label": label, "readout": readouts[first]}
+    ends = {"first": first, "last": len(stops) - 1}
+    markup = embed("slider.html", figure, frames[first], data, **text, **ends)
+    return Output(markup, "\n".join(readouts))
 
 
 def _render(
@@ -91,17 +61,7 @@ def _render(
         raise TypeError(
             "draw(ax, value) must return the text to show under the figure."
         )
-    file = io.StringIO()
-    with mpl.rc_context({"svg.hashsalt": "frame", "svg.fonttype": "path"}):
-        figure.savefig(file, format="svg")
-    svg = file.getvalue()
-    svg = svg[svg.index("<svg") :]
-    # Drop what differs between frames but changes no pixel.
-    svg = re.sub(
-        r'<metadata>.*?</metadata>|<!--.*?-->|(?<=<g) id="\w+"', "", svg, flags=re.S
-    )
-    svg = re.sub(r"(\d\d\.\d)\d+", r"\1", svg)
-    return re.sub(r">\s+", ">\n", re.sub(r"\s+", " ", svg)), readout
+    return as_svg(figure), readout
 
 
 def _share_lines(frames: Iterable[str]) -> dict[str, object]:
@@ -112,8 +72,3 @@ def _share_lines(frames: Iterable[str]) -> dict[str, object]:
         places = [lines.setdefault(line, len(lines)) for line in frame.splitlines()]
         steps.append(np.diff(places, prepend=0).tolist())
     return {"lines": list(lines), "steps": steps}
-
-
-def _as_script(data: object) -> str:
-    """Write JSON in which no text can close the script element around it."""
-    return json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")

@@ -1,0 +1,119 @@
+"""Give each exercise an answer box and its data, and dress the quick questions."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.errors import SphinxError
+from sphinx.util.osutil import relative_uri
+
+from helpers import load_dataset
+from helpers.exercises import answer_keys
+from helpers.marking import UNKNOWN, marking_table
+
+BLANK = re.compile(
+    r'^answer = [^#\n]*(?:# (?P<names>.*))?\ncheck\("(?P<number>[\d.]+)", answer\)\Z',
+    re.M,
+)
+DATA = re.compile(r'load_dataset\("(\w+)"\)|\bdatasets\.(\w+)')
+ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
+
+
+def setup(app: Sphinx) -> None:
+    app.add_css_file("practice.css", priority=900)
+    app.connect("doctree-resolved", _dress)
+    app.connect("html-page-context", _load_script)
+
+
+def _dress(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    if app.builder.name != "html":
+        return
+    for code in list(doctree.findall(nodes.literal_block)):
+        if blank := BLANK.search(code.astext()):
+            _replace_blank(app, page, code, blank)
+    for paragraph in list(doctree.findall(nodes.paragraph)):
+        if paragraph.astext().startswith("Quick question. "):
+            _wrap_question(paragraph)
+
+
+def _load_script(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
+    if 'class="answer-box"' in context.get("body", ""):
+        app.add_js_file("practice.js", loading_method="defer")
+
+
+def _replace_blank(
+    app: Sphinx, page: str, code: nodes.literal_block, blank: re.Match[str]
+) -> None:
+    """Put a box in place of a cell's last two lines, and keep any set-up above it."""
+    cell, key = code.parent.parent, answer_keys()[blank["number"]]
+    loaded = dict.fromkeys(DATA.findall(cell.parent.astext()))
+    files = [_save_csv(app, ours, theirs) for ours, theirs in loaded]
+    markup = app.builder.templates.render(
+        "answer-box.html",
+        {
+            "number": blank["number"],
+            "key": key,
+            "labels": _labels(blank["names"], np.size(key["answer"])),
+            "marking": {"table": marking_table(key), "otherwise": UNKNOWN},
+            "files": {file.name: relative_uri(page, file.as_posix()) for file in files},
+        },
+    )
+    cell.parent.insert(
+        cell.parent.index(cell) + 1, nodes.raw("", markup, format="html")
+    )
+
+    for output in list(cell.findall(nodes.literal_block))[1:]:
+        _cut(output, output.astext().partition("Not answered yet")[0])
+    _cut(code, blank.string[: blank.start()])
+
+
+def _cut(block: nodes.literal_block, kept: str) -> None:
+    """Shorten a block of code or output, and remove whatever that leaves empty."""
+    block.rawsource = kept.rstrip()
+    block[:] = [nodes.Text(block.rawsource)]
+    node: nodes.Element = block
+    while not node.astext():
+        node.parent.remove(node)
+        node = node.parent
+
+
+def _labels(comment: str | None, count: int) -> list[str]:
+    """Name each box from the answer line's comment, or else by its place."""
+    names = comment.split(", ") if comment else []
+    if count == 1:
+        return ["your answer"]
+    return names if len(names) == count else [f"{n} number" for n in ORDINALS[:count]]
+
+
+def _save_csv(app: Sphinx, ours: str, theirs: str) -> Path:
+    """Publish one of the book's data sets, or one of statsmodels'."""
+    from statsmodels import datasets  # slow to import, and seldom needed
+
+    data = load_dataset(ours) if ours else getattr(datasets, theirs).load_pandas().data
+    file = Path("data", f"{ours or theirs}.csv")
+    Path(app.outdir, file.parent).mkdir(exist_ok=True)
+    if isinstance(data.index, pd.DatetimeIndex):
+        data = data.rename_axis("date")
+    data.to_csv(Path(app.outdir, file), index=data.index.name is not None)
+    return file
+
+
+def _wrap_question(opening: nodes.paragraph) -> None:
+    """Gather a question and its options, and mark which reply is the right one."""
+    section, box = opening.parent, nodes.container(classes=["quick-question"])
+    place = section.index(opening)
+    for node in section[place:]:
+        section.remove(node)
+        box.append(node)
+        if isinstance(node, nodes.paragraph) and node.astext().startswith("Correct."):
+            node["classes"].append("right")
+        if isinstance(node, nodes.raw) and node.astext().strip() == "</details>":
+            section.insert(place, box)
+            return
+    raise SphinxError(f"A quick question has no options: {opening.astext()}")
