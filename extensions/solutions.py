@@ -12,10 +12,8 @@ from sphinx.writers.html5 import HTML5Translator
 FOLDED_RESULT = re.compile(
     r'<details class="solution-result"><summary>.*?</summary>(.*?)</details>', re.S
 )
-OPENINGS = {
-    "all": '<details class="solution"><summary>Solution</summary>',
-    "input": '<details class="drawing-code"><summary>Drawing code</summary>',
-}
+SOLUTION = '<details class="solution"><summary>Solution</summary>'
+DRAWING_CODE = '<details class="drawing-code"><summary>Drawing code</summary>'
 
 
 def setup(app: Sphinx) -> None:
@@ -26,7 +24,8 @@ def setup(app: Sphinx) -> None:
 
 
 def _open_fold(translator: HTML5Translator, node: HideCodeCellNode) -> None:
-    translator.body.append(OPENINGS[node.parent["hide_mode"]])
+    hides_output = node[-1]["nb_element"] == "cell_code_output"
+    translator.body.append(SOLUTION if hides_output else DRAWING_CODE)
 
 
 def _close_fold(translator: HTML5Translator, node: HideCodeCellNode) -> None:
