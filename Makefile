@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/installed
 NOTEBOOKS ?= chapters/*.ipynb
 
-.PHONY: book pdf test lint lab execute bench test-newest
+.PHONY: book pdf test test-quick lint lab execute reference bench test-newest test-oldest
 
 book: $(READY)
 	$(BIN)/jupyter-book build --all --warningiserror --keep-going .
@@ -17,13 +17,17 @@ pdf:
 test: $(READY)
 	$(BIN)/pytest --numprocesses=2
 
+# The tests of helpers alone: no notebook, proof or browser.
+test-quick: $(READY)
+	$(BIN)/pytest --numprocesses=2 tests/package
+
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
 lab: $(READY)
-	$(BIN)/jupyter lab chapters
+	$(BIN)/jupyter lab --config=.jupyter/jupyter_lab_config.py
 
 # Stores fresh outputs. For one chapter: make execute NOTEBOOKS=chapters/02-polyfit.ipynb
 execute: $(READY)
@@ -31,6 +35,10 @@ execute: $(READY)
 		--ExecutePreprocessor.record_timing=False \
 		--Exporter.preprocessors=nbconvert.preprocessors.CoalesceStreamsPreprocessor \
 		$(NOTEBOOKS)
+
+# Rewrites the entries of chapters/reference.md from the docstrings.
+reference: $(READY)
+	$(BIN)/python -m scripts.write_reference
 
 bench: book
 	$(BIN)/python -m benchmarks.accuracy
@@ -43,10 +51,18 @@ bench: book
 test-newest:
 	$(PYTHON) -m venv --clear _build/newest
 	_build/newest/bin/pip install --quiet --editable ".[notebooks]" \
-		pytest pytest-xdist nbval hypothesis sympy openpyxl
+		pytest pytest-xdist nbval hypothesis sympy openpyxl 'antlr4-python3-runtime==4.11.*'
 	_build/newest/bin/pytest --numprocesses=2 --override-ini addopts= --import-mode=importlib \
 		--dist=loadscope --nbval-lax --nbval-current-env \
 		chapters tests/package tests/derivations tests/exercises
+
+# Each lower bound in pyproject.toml, held exactly. They need Python 3.11 or 3.12.
+test-oldest:
+	$(PYTHON) -m venv --clear _build/oldest
+	sed -n 's/^ *"\(.*\)>=\(.*\)",$$/\1==\2/p' pyproject.toml >_build/oldest/bounds.txt
+	_build/oldest/bin/pip install --quiet --constraint _build/oldest/bounds.txt \
+		--editable . pytest hypothesis openpyxl ipython
+	_build/oldest/bin/pytest --override-ini addopts= --import-mode=importlib tests/package
 
 $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -3,8 +3,8 @@
 To read the statistics, start with `stats`, then `moments` and `line`; `inputs`
 and `offsets` guard them. `reading` and `worksheet` serve chapter 15.
 
-The statistics, data and checks load neither Matplotlib, which `helpers.plots`
-and `helpers.sliders` need, nor the file reader's libraries.
+The statistics, data and checks load neither the file reader's libraries nor
+Matplotlib, which `plots`, `sliders` and `dragging` draw with.
 """
 
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""The small data sets that ship with the book."""
+"""The small data sets that ship with the book. `DATA` is their folder."""
 
 from pathlib import Path
 

@@ -2,6 +2,9 @@
 
 These functions only draw: the chapter does the fitting. Labels and titles are
 shown exactly as given, never read as mathematics.
+
+`DATA`, `FIT` and `GUIDE` are the book's colours for points, for fitted lines and
+for guides such as the gap between a point and the line.
 """
 
 from collections.abc import Callable

@@ -28,7 +28,7 @@ jobs:
           sudo apt-get install --quiet --yes fonts-liberation fonts-noto-cjk
       - name: Build the site with its PDF
         run: make pdf
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 
@@ -45,4 +45,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

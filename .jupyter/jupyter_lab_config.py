@@ -1,0 +1,16 @@
+"""Open JupyterLab on the book's front page, with Markdown pages rendered.
+
+`make lab` names this file. Binder finds it unasked, because there the repository
+is the home folder.
+"""
+
+from pathlib import Path
+
+here = Path(__file__).resolve().parent
+c = get_config()  # noqa: F821 (Jupyter provides it)
+
+c.ServerApp.root_dir = str(here.parent)
+c.LabApp.default_url = "/lab/tree/chapters/index.md"
+c.LabApp.app_settings_dir = str(here)  # where overrides.json is
+# Remember the open tabs here, apart from those of the reader's own JupyterLab.
+c.LabApp.workspaces_dir = str(here.parent / "_build" / "lab")
