@@ -29,6 +29,14 @@ parts:
     chapters:
       - file: chapters/15-your-own-data
       - file: chapters/16-troubleshooting
+  - caption: Part V. Finish the job
+    numbered: 1
+    chapters:
+      - file: chapters/17-error-bars
+      - file: chapters/18-calibration
+      - file: chapters/19-curve-fit
+      - file: chapters/20-groups
+      - file: chapters/21-many-predictors
   - caption: Look it up
     chapters:
       - file: chapters/cheat-sheet

@@ -19,7 +19,10 @@ from extensions.built import built_pages, site_was_built
 from extensions.formula_text import as_text
 
 GLOSSARY = "chapters/glossary"
-NOT_INDEXED = "script, style, details, a[href^='#'], div.formula, .slider-figure"
+NOT_INDEXED = (
+    "script, style, details, a[href^='#'], div.formula,"
+    ".slider-figure, .drag-figure, .answer-box"
+)
 BLOCKS = "p, li, pre, dt, dd, td, th"
 # These mention many subjects and explain none.
 SIGNPOSTS = re.compile(r"Recap|Where next|Exercise")

@@ -43,7 +43,7 @@ def test_other_units_change_no_digit(paste, code, shown, scale):
     def digits(text):
         return [f"{float(number):e}"[:4] for number in re.findall(NUMBER, text)]
 
-    in_units_of_y = r"(?m)^((?:y|sigma|reading) = [^#\n]*?)(  #.*)?$"
+    in_units_of_y = r"(?m)^((?:y\w*|sigma|reading) = [^#\n]*?)(  #.*)?$"
     rescaled, count = re.subn(in_units_of_y, rf"\1 * {scale}", code)
     assert count
     assert digits(paste(rescaled)) == digits(shown)
