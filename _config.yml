@@ -36,6 +36,7 @@ sphinx:
       - extensions.icons
       - extensions.maths
       - extensions.pdf
+      - extensions.practice
       - extensions.repository
       - extensions.search
       - extensions.solutions

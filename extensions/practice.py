@@ -19,7 +19,7 @@ BLANK = re.compile(
     r'^answer = [^#\n]*(?:# (?P<names>.*))?\ncheck\("(?P<number>[\d.]+)", answer\)\Z',
     re.M,
 )
-DATA = re.compile(r'load_dataset\("(\w+)"\)|\bdatasets\.(\w+)')
+DATA = re.compile(r'load_dataset\("(\w+)"\)|\bdatasets\.(\w+)\.load_pandas')
 ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 
 

@@ -17,7 +17,6 @@ DRAWING_CODE = '<details class="drawing-code"><summary>Drawing code</summary>'
 
 
 def setup(app: Sphinx) -> None:
-    app.setup_extension("extensions.practice")
     # MyST-NB's own fold tells screen readers only "Toggle hidden content".
     app.add_node(HideCodeCellNode, override=True, html=(_open_fold, _close_fold))
     app.connect("doctree-resolved", _unfold_results)

@@ -8,6 +8,7 @@ from pytest import approx
 from scipy import stats
 
 from helpers import plots
+from helpers.dragging import draggable
 from helpers.sliders import slider
 
 
@@ -66,3 +67,30 @@ def test_a_slider_refuses_what_it_cannot_show():
         slider(lambda ax, value: "", range(10**12), label="", alt="")
     with pytest.raises(TypeError, match="must return the text"):
         slider(lambda ax, value: None, [1, 2], label="", alt="")
+
+
+FRAME = {"x": [1, 2, 3, 4], "y": [1, 3, 2, 4], "xlim": (0, 5), "ylim": (0, 5)}
+
+
+@pytest.mark.parametrize("move", ["line", "points", "last"])
+def test_a_figure_to_drag_has_a_still_picture_and_escapes_its_text(move):
+    alt = '</script><b>"$5"'
+    made = draggable(**FRAME, move=move, alt=alt)
+    assert repr(made) == alt
+    assert '<img src="data:image/svg+xml,%3Csvg' in made.markup.partition("<script>")[0]
+    assert "<b>" not in made.markup
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"move": "all"}, "move must be"),
+        ({"xlim": (2, 5)}, "within xlim and ylim"),
+        ({"ylim": (5, 0)}, "within xlim and ylim"),
+        ({"x": [1, 2, 3], "y": [1, 3, 2]}, "4 to 50 points"),
+        ({"y": [1, 2]}, "differ in length"),
+    ],
+)
+def test_a_figure_to_drag_refuses_what_it_cannot_show(change, message):
+    with pytest.raises(ValueError, match=message):
+        draggable(**(FRAME | {"move": "points"} | change), alt="")
