@@ -1,114 +1,76 @@
 import sympy as sp
-from derivations.algebra import (
+from derivations.algebra import steps, sum_of_products, total
+from derivations.meanings import FITTED
+from derivations.symbols import (
+    Meanings,
+    PerPoint,
     Sxx,
     Sxy,
-    a,
-    b,
-    mean,
-    n,
-    steps,
-    total,
+    any_a,
+    any_b,
     x,
     x_bar,
     y,
     y_bar,
 )
 
-n_a, n_b = sp.symbols("n_A n_B", positive=True)
+n_A, n_B = sp.symbols("n_A n_B", positive=True)
+x_A, y_A, x_B, y_B = sp.symbols("x_A y_A x_B y_B", cls=PerPoint, real=True)
 
 
-def in_chunk(expression, name):
-    """Restrict the count and the sums in an expression to chunk A or B."""
-    sums = {
-        s: sp.Symbol(f"{s}_{name}") for s in expression.free_symbols if "Σ" in s.name
-    }
-    return expression.xreplace(sums | {n: n_a if name == "A" else n_b})
+def sum_A(term):
+    return total(term.subs({x: x_A, y: y_A}), n_A)
 
 
-def merged(expression):
-    """Write the count and the sums in an expression as chunk A's plus chunk B's."""
-    parts = {s: in_chunk(s, "A") + in_chunk(s, "B") for s in expression.free_symbols}
-    return expression.xreplace(parts)
+def sum_B(term):
+    return total(term.subs({x: x_B, y: y_B}), n_B)
 
 
-size = n_a + n_b
-d = in_chunk(x_bar, "B") - in_chunk(x_bar, "A")
-d_y = in_chunk(y_bar, "B") - in_chunk(y_bar, "A")
+def summary(add, suffix=""):
+    """The count, means and sums of squares of the points that `add` adds up."""
+    count = add(sp.S.One)
+    u, v = x - add(x) / count, y - add(y) / count
+    values = dict(sum=add, n=count, x_bar=add(x) / count, y_bar=add(y) / count)
+    values |= dict(S_xx=add(u * u), S_xy=add(u * v), S_yy=add(v * v))
+    return Meanings({name + suffix: value for name, value in values.items()})
 
 
-def test_the_one_pass_formula__raw_sums_give_sxy():
-    steps(
-        total((x - x_bar) * (y - y_bar)),
-        total(x * y) - x_bar * total(y) - y_bar * total(x) + n * x_bar * y_bar,
-        total(x * y) - n * x_bar * y_bar,
-        total(x * y) - total(x) * total(y) / n,
-    )
+chunks = summary(sum_A, "_A").where(summary(sum_B, "_B"), x_i=x, y_i=y)
+chunks |= summary(lambda term: sum_A(term) + sum_B(term))
+d, d_y = (chunks[f"{v}_bar_B"] - chunks[f"{v}_bar_A"] for v in "xy")
+chunks |= dict(d=d)
+centre = sp.Symbol("centre")
+any_centre = chunks.where(x_bar_A=centre, S_xx_A=sum_A((x - centre) ** 2))
+
+PROOFS = {
+    "The one-pass formula": FITTED,
+    "Merge two summaries": chunks,
+    "...two steps": [chunks, any_centre, chunks],
+}
 
 
-def test_subtract_first_and_square_later__a_shift_changes_no_sum():
-    u, v = x - sp.Symbol("x_1"), y - sp.Symbol("y_1")
-    steps(total((u - mean(u)) * (v - mean(v))), Sxy)
+def test_a_shift_changes_no_sum():
+    steps(sum_of_products(x - any_a, y - any_b), Sxy)
 
 
-def test_merge_two_summaries__the_mean():
-    mean_a, mean_b = in_chunk(x_bar, "A"), in_chunk(x_bar, "B")
-    steps(
-        merged(x_bar),
-        (n_a * mean_a + n_b * mean_b) / size,
-        mean_a + n_b / size * d,
-        mean_b - n_a / size * d,
-    )
+def test_sxy_merges_as_sxx_does():
+    between = n_A * n_B / (n_A + n_B) * d * d_y
+    steps(chunks["S_xy"], chunks["S_xy_A"] + chunks["S_xy_B"] + between)
 
 
-def test_merge_two_summaries__one_chunk_about_the_overall_mean():
-    centre, step = sp.symbols("centre step")
-    own = in_chunk(Sxx, "A")
-    steps(
-        in_chunk(total((x - centre) ** 2), "A").subs(centre, merged(x_bar)),
-        in_chunk(total((x - x_bar - step) ** 2), "A").subs(step, n_b / size * d),
-        own
-        - 2 * n_b / size * d * in_chunk(total(x - x_bar), "A")
-        + n_a * n_b**2 / size**2 * d**2,
-        own + n_a * n_b**2 / size**2 * d**2,
-    )
+def test_ss_res_merges_as_a_sum_of_terms_that_are_never_negative():
+    def about_means(suffix):
+        u, v = x - chunks[f"x_bar{suffix}"], y - chunks[f"y_bar{suffix}"]
+        return chunks[f"sum{suffix}"]((v - any_b * u) ** 2)
+
+    between = n_A * n_B / (n_A + n_B) * (d_y - any_b * d) ** 2
+    steps(about_means(""), about_means("_A") + about_means("_B") + between)
+    within = total((y - y_bar - any_b * (x - x_bar)) ** 2)
+    steps(within, FITTED["SS_res"] + Sxx * (any_b - FITTED["b"]) ** 2)
 
 
-def test_merge_two_summaries__sxx_and_sxy():
-    within = in_chunk(Sxx, "A") + in_chunk(Sxx, "B")
-    steps(
-        merged(Sxx),
-        within + n_a * n_b * (n_b + n_a) / size**2 * d**2,
-        within + n_a * n_b / size * d**2,
-    )
-    within = in_chunk(Sxy, "A") + in_chunk(Sxy, "B")
-    steps(merged(Sxy), within + n_a * n_b / size * d * d_y)
-
-
-def test_merge_two_summaries__ss_res_is_a_sum_of_terms_that_are_never_negative():
-    slope, intercept = sp.symbols("slope intercept")
-    about_means = total((y - y_bar - slope * (x - x_bar)) ** 2)
-    steps(about_means, total((y - a - b * x) ** 2) + Sxx * (slope - b) ** 2)
-    any_line = total((y - intercept - slope * x) ** 2)
-    whole = in_chunk(any_line, "A") + in_chunk(any_line, "B")
-    steps(
-        whole.subs(intercept, merged(y_bar) - slope * merged(x_bar)),
-        in_chunk(about_means, "A")
-        + in_chunk(about_means, "B")
-        + n_a * n_b / size * (d_y - slope * d) ** 2,
-    )
-
-
-def test_a_fit_that_is_almost_perfect__the_sums_by_hand():
+def test_the_almost_perfect_fit_by_hand():
     dose = sp.Matrix([1, 2, 3, 4, 5])
     miss = sp.Matrix([1, -1, 0, -1, 1]) / 10**9
     steps(sum(miss), miss.dot(dose), 0)  # so y = x is the least-squares line
     steps(miss.dot(miss), sp.Rational(4, 10**18))
-    steps(sum((value - 3) ** 2 for value in dose), 10)
-
-
-def test_merge_two_summaries__welford_is_the_case_of_one_point():
-    new = sp.Symbol("new", real=True)
-    grown = {n: n + 1, total(x): total(x) + new, total(x**2): total(x**2) + new**2}
-    d = new - x_bar
-    steps(Sxx.subs(grown, simultaneous=True), Sxx + n / (n + 1) * d**2)
-    steps(x_bar.subs(grown, simultaneous=True), x_bar + d / (n + 1))
