@@ -61,6 +61,8 @@ def expectation(expression, moments):
     sums = [s for s in expression.free_symbols if SUMMANDS.get(s, n).has(*noises)]
     if not sums:
         return expression
+    if not expression.is_polynomial(*sums):
+        raise ValueError("only sums and products of the noise can be averaged")
     result = 0
     for powers, coefficient in sp.Poly(expression, *sums).terms():
         # In a product of two sums, only a point paired with itself survives.

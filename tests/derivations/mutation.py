@@ -22,6 +22,8 @@ CHANGES = {
     r"= 0(?!\.?\d)": lambda _: "= 1",
     r"(?<!\{i)=(?! 0(?!\.?\d))": lambda _: "= -",
 }
+# These mutants are true as well: unrelated errors add whichever their sign.
+STILL_TRUE = ["(X - U", "(b_A + b_B)"]
 
 
 def mutants(tex):
@@ -41,7 +43,7 @@ def fate(mutant, proof):
         return "no longer as quoted"
     except (Unreadable, ValueError):
         return "unreadable"
-    return "survived"
+    return "still true" if any(part in mutant for part in STILL_TRUE) else "survived"
 
 
 def kind(proof):

@@ -6,12 +6,12 @@ from derivations.meanings import FITTED
 from derivations.regression import least_squares
 from derivations.symbols import any_a, any_b, x, y, z
 
+in_centimetres = sm.OLS(ys, sm.add_constant(xs / 10)).fit()
+
 PROOFS = {
     "The design matrix and add_constant": LIBRARY,
     "How well does it fit?": LIBRARY,
-    "Exercise 4.3": LIBRARY.where(
-        t=sm.OLS(ys, sm.add_constant(xs / 10)).fit().tvalues[1]
-    ),
+    "Exercise 4.3": [LIBRARY.where(t=in_centimetres.tvalues[1]), FITTED],
 }
 
 

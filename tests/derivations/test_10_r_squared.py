@@ -19,6 +19,7 @@ intercept, slope = least_squares(z, y)
 any_fit = FITTED.where(predictions(intercept + slope * z), corr=correlation)
 through_origin = sm.OLS(ys, xs).fit()
 parabola = sm.OLS(ys, np.vander(xs, 3)).fit()
+adjusted = LIBRARY.where(k=2, SS_res=parabola.ssr, R_adj=parabola.rsquared_adj**0.5)
 
 PROOFS = {
     "Three sums of squares": any_predictions,
@@ -35,12 +36,7 @@ PROOFS = {
     "Uncentred R² without an intercept": LIBRARY.where(
         SS_res=through_origin.ssr, R_uncentred=through_origin.rsquared**0.5
     ),
-    "Adjusted R²": LIBRARY.where(
-        k=2,
-        SS_res=parabola.ssr,
-        R=parabola.rsquared**0.5,
-        R_adj=parabola.rsquared_adj**0.5,
-    ),
+    "Adjusted R²": [adjusted, any_predictions.where(free("k"))],
     "Exercise 10.3": FITTED,
 }
 

@@ -26,6 +26,7 @@ h_i = sp.factor(at_i(raised - y_hat))
 d_i = sp.factor(at_i(y - without_i))
 point_i = FITTED.where(sum_j=total, x_j=x, y_j=y, x_i=x_i, y_i=y_i, h_i=h_i, d_i=d_i)
 point_i |= dict(y_hat_i=at_i(y_hat), e_i=at_i(y - y_hat))
+squared_moves = total(sp.factor(y_hat - without_i) ** 2)
 
 cook = LIBRARY.where(D_i=ols.get_influence().cooks_distance[0])
 refits = [np.polyfit(np.delete(xs, i), np.delete(ys, i), 1) for i in range(len(xs))]
@@ -48,6 +49,7 @@ PROOFS = {
         point_i,
     ],
     "Cook's distance": cook,
+    "...does not refit": point_i.where(D_i=squared_moves / (2 * FITTED["s"] ** 2)),
     "Exercise 11.3": dict(
         c=c,
         S_xx=in_exercise(Sxx),
@@ -67,7 +69,7 @@ def test_leverage_is_at_most_one():
 
 
 def test_cook_s_squared_moves_add_up_to_leverage_times_d_squared():
-    steps(y_hat - without_i, sp.factor(raised - y_hat) * d_i)
+    steps(squared_moves, h_i * d_i**2)
 
 
 def test_exercise_11_3_leverage_is_one_over_the_size_of_the_group():

@@ -1,8 +1,8 @@
-from derivations.algebra import steps, sum_of_products
+from derivations.algebra import mean, steps, sum_of_products, total
 from derivations.library import LIBRARY, ols
-from derivations.meanings import FITTED, MODEL
+from derivations.meanings import ANY_CENTRE, FITTED, MODEL, response
 from derivations.regression import least_squares
-from derivations.symbols import alpha, beta, error, n, x, x_0, y, z
+from derivations.symbols import alpha, beta, error, n, x, x_0, x_bar, y, z
 
 
 def covariance(u, v):
@@ -11,6 +11,8 @@ def covariance(u, v):
 
 # Any weights, whose sums do not vanish or come to one.
 any_weights = MODEL.where(c_i=z)
+any_weights |= dict(y_hat_0=mean(response) + total(z * response) * (x_0 - x_bar))
+any_centre = ANY_CENTRE.where(c_i=ANY_CENTRE["u_i"] / ANY_CENTRE["S_xx"])
 tested = ols.t_test(([0, 1], 0.3))
 new = ols.get_prediction([1, 8.5])
 intervals = LIBRARY.where(y_hat_0=new.predicted_mean, h_0=new.var_pred_mean / ols.scale)
@@ -22,7 +24,8 @@ PROOFS = {
     ),
     "The slope": MODEL,
     "...true line plus its error": [MODEL, any_weights, MODEL],
-    "The height of the line": MODEL,
+    "...lets us subtract": [MODEL, any_centre],
+    "The height of the line": [any_weights, MODEL],
     "The size of the errors": MODEL,
     "...square roots": FITTED,
     "A confidence interval for the slope": LIBRARY.where(

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 import sympy as sp
@@ -6,11 +7,12 @@ from derivations.algebra import sum_of_products
 from derivations.library import ON_DATA, xs, ys
 from derivations.symbols import Sxy, n, x, y
 
-table = dict(x=xs, y=ys, g=np.arange(len(xs)) % 2, three=np.arange(len(xs)) % 3)
+row = np.arange(len(xs))
+table = dict(x=xs, y=ys, g=row % 2, three=row % 3)
 
 
 def fit(formula):
-    return smf.ols(formula, table).fit()
+    return smf.ols(formula, pd.DataFrame(table)).fit()
 
 
 def coefficients(result):

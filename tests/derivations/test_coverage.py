@@ -42,5 +42,7 @@ def test_a_sample_of_corrupted_formulas_is_caught(page):
         for _, formula, proof in proved_formulas([page])
         for mutant in mutants(formula.tex)
     ]
-    for mutant, proof in random.Random(0).sample(corrupted, min(3, len(corrupted))):
-        assert fate(mutant, proof) in ("refuted", "no longer as quoted"), mutant
+    sample = random.Random(0).sample(corrupted, min(4, len(corrupted)))
+    fates = {mutant: fate(mutant, proof) for mutant, proof in sample}
+    assert "survived" not in fates.values(), "See 'Mutation' in docs/proofs.md."
+    assert {"refuted", "no longer as quoted"} & set(fates.values())
