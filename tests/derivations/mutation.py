@@ -34,6 +34,7 @@ def mutants(tex):
     ]
 
 
+@np.errstate(invalid="ignore")  # a mutant may take the root of a negative number
 def fate(mutant, proof):
     try:
         prove(mutant, proof)
@@ -68,7 +69,6 @@ def report(title, counts):
         print(f"{count:9} {name}")
 
 
-@np.errstate(invalid="ignore")  # a mutant may take the root of a negative number
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="*", default=[""])
