@@ -68,8 +68,8 @@ def expectation(expression, moments):
         # In a product of two sums, only a point paired with itself survives.
         product = sp.prod(SUMMANDS[s] ** p for s, p in zip(sums, powers, strict=True))
         fixed, noise = product.as_independent(*noises, as_Add=False)
-        if noise != 1 and noise not in averages:
-            raise ValueError(f"the average of {noise} is not given")
+        if noise != 1 and (noise not in averages or sum(powers) > 2):
+            raise ValueError(f"the average of {noise} is not known")
         result += coefficient * (1 if noise == 1 else total(fixed * averages[noise]))
     return sp.factor(result)
 

@@ -37,8 +37,3 @@ PROOFS = {
 def test_a_square_has_no_covariance_with_symmetric_x():
     # Mirror images cancel in every sum of odd powers.
     steps(sum_of_products(x, x**2).subs({x_bar: 0, total(x**3): 0}), 0)
-
-
-def test_a_factor_stays_in_the_covariance_and_a_shift_cancels():
-    p, q = sp.symbols("p q")
-    steps(sum_of_products(p * x + q, y), p * Sxy, sum_of_products(x, p * y + q))

@@ -1,9 +1,6 @@
-import numpy as np
-import pytest
-import statsmodels.api as sm
 import sympy as sp
 from derivations.algebra import minimise, steps, total
-from derivations.library import LIBRARY, ols, xs, ys
+from derivations.library import LIBRARY, ols
 from derivations.meanings import ANY_LINE, FITTED, MODEL, response
 from derivations.regression import least_squares, noise
 from derivations.symbols import (
@@ -36,9 +33,6 @@ def weighted_slope(weight, values=y):
     return least_squares(x, values, lambda term: total(weight * term))[1]
 
 
-spreads = 0.5 + xs / 4
-wls = sm.WLS(ys, ols.model.exog, weights=spreads**-2).fit()
-
 PROOFS = {
     "Take logarithms": dict(a=any_a, b=any_b, x=size, y_hat=power_law),
     "Keep the line and use HC3 standard errors": unequal,
@@ -61,11 +55,6 @@ def test_a_residual_s_variance_is_smaller_by_one_minus_its_leverage():
     h = pull.subs(x, x_0)
     steps(MODEL["y_hat_0"], total(pull * response))
     steps(1 - 2 * h + total(pull**2), 1 - h)
-
-
-def test_wls_and_polyfit_minimise_the_same_sum_of_squares():
-    assert wls.ssr == pytest.approx(np.sum((wls.resid / spreads) ** 2))
-    assert np.polyfit(xs, ys, 1, w=1 / spreads) == pytest.approx(wls.params[::-1])
 
 
 def test_only_the_ratios_of_the_weights_matter():

@@ -29,11 +29,11 @@ noisy_x = Meanings(
 )
 noisy_x |= dict(sigma_X=sp.sqrt(covariance(x, x)), sigma_U=sp.sqrt(covariance(z, z)))
 
-# One point's term is its squared distance, in error bars, from the nearest point
-# of the line.
+# Each term is a point's squared distance, in error bars, from the nearest point of
+# the line. Such a sum does not split, so add up n copies of any one point.
 distance = ((x - x_0) / sigma_x) ** 2 + ((y - any_a - any_b * x_0) / sigma_y) ** 2
-nearest = sp.sqrt(distance.subs(x_0, *minimise(distance, x_0)))
-one_point = ANY_LINE.where(sum=lambda term: term, sigma_x_i=sigma_x, sigma_y_i=sigma_y)
+nearest = sp.sqrt(n * distance.subs(x_0, *minimise(distance, x_0)))
+copies = ANY_LINE.where(sum=lambda term: n * term, sigma_x_i=sigma_x, sigma_y_i=sigma_y)
 
 PROOFS = {
     "Fit a line with known errors": weighted,
@@ -42,5 +42,5 @@ PROOFS = {
     ),
     "Judge the fit with chi squared": weighted,
     "Noise in x flattens the slope": noisy_x,
-    "Errors in both x and y": one_point.where(chi=nearest),
+    "Errors in both x and y": copies.where(chi=nearest),
 }
