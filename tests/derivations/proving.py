@@ -14,12 +14,6 @@ from derivations.tex import Unreadable, chains, name_of, parse
 from sympy.core.function import AppliedUndef
 
 OPERATORS = {sp.Add: operator.add, sp.Mul: operator.mul, sp.Pow: operator.pow}
-ON_SYMBOLS = {sp.log: sp.log, sp.exp: sp.exp, sp.Abs: sp.Abs}
-ON_NUMBERS = {
-    sp.log: lambda value, base=np.e: np.log(value) / np.log(base),
-    sp.exp: np.exp,
-    sp.Abs: np.abs,
-}
 
 
 class Refuted(AssertionError):
@@ -71,10 +65,12 @@ def evaluate(node, meanings):
         return meaning(name_of(node))(*map(value, node.args))
     if node.func in OPERATORS:
         return reduce(OPERATORS[node.func], map(value, node.args))
-    functions = ON_NUMBERS if is_numerical(meanings) else ON_SYMBOLS
-    if node.func not in functions:
+    if not isinstance(node, sp.Function):
         raise Unreadable(f"there is no rule for {node.func.__name__}")
-    return functions[node.func](*map(value, node.args))
+    if is_numerical(meanings):
+        slots = sp.symbols(f"slot:{len(node.args)}")
+        return sp.lambdify(slots, node.func(*slots))(*map(value, node.args))
+    return node.func(*map(value, node.args))
 
 
 def are_equal(left, right, meanings):

@@ -17,6 +17,7 @@ LAYOUT = {
 }
 NOTATION = {
     r"\\sum_\{i ?= ?1\}\^(n|\{n\})": r"\\sum ",
+    r"\\operatorname\{artanh\}": r"\\artanh ",
     r"\\[dt]frac": r"\\frac",
     r"\^(\d)(_(\\text\{[^}]*\}|\{[^}]*\}|\\?[a-zA-Z]+))": r"\2^\1",  # R^2_\text{adj}
     r"\^(\d)": r"^{\1}",
@@ -26,7 +27,7 @@ NOTATION = {
 }
 
 WORD = r"\\(?:text|mathrm|operatorname)\{[^}]*\}"
-COMMAND = r"\\(?:frac|sqrt|cdot|times|partial|exp|ln|log)(?![a-zA-Z])"
+COMMAND = r"\\(?:frac|sqrt|cdot|times|partial|exp|ln|log|(?:ar)?tanh)(?![a-zA-Z])"
 LETTER = rf"{WORD}|\\[a-zA-Z]+|SS|[a-zA-Z]"
 SYMBOL = re.compile(
     rf"""{COMMAND} |
