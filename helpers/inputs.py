@@ -121,6 +121,7 @@ def _unwrap(data: Any) -> tuple[Array, Array | None]:
     return np.asarray(data.astype(object)), None
 
 
+@np.errstate(all="ignore")  # only the type of the sum matters, so it may overflow
 def _from_list(items: Any) -> Array:
     """Pack plain numbers as floats, faster than NumPy does; keep others as objects."""
     values = np.empty(len(items))

@@ -128,7 +128,7 @@ class Moments:
         """Return Pearson's r, or NaN if x or y is constant."""
         if not (self.sxx and self.syy):
             return math.nan
-        # Sxy / √(Sxx Syy), as a side over its hypotenuse, so never beyond ±1.
+        # r = Sxy / √(Sxx Syy), as a side over its hypotenuse, so within ±1.
         explained = self.sxy / math.sqrt(self.sxx)
         return explained / math.hypot(explained, math.sqrt(self.ss_res))
 
@@ -143,10 +143,11 @@ class Moments:
             )
         for name, squares in zip(names, (self.sxx, self.syy), strict=True):
             if squares and not SMALLEST <= squares < math.inf:
-                trouble = "underflow" if squares < SMALLEST else "overflow"
+                small = squares < SMALLEST
                 raise ValueError(
-                    f"{name} has deviations whose squares {trouble} float64. "
-                    "Rescale it by a power of ten."
+                    f"{name} has deviations whose squares "
+                    f"{'underflow' if small else 'overflow'} float64. Rescale it: "
+                    f"{'multiply' if small else 'divide'} by a power of ten."
                 )
 
 

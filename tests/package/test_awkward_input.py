@@ -159,6 +159,10 @@ def test_trouble_is_found_in_a_late_block():
     assert fit_line(x, y, nan_policy="omit").n == len(x) - 1
 
 
+def test_a_list_of_narrow_floats_gives_no_warning_of_overflow():
+    assert pearson(list(np.array(X, "float16") * 8192), Y) == approx(pearson(X, Y))
+
+
 def test_a_long_list_reads_like_its_array_to_the_last_item():
     x = np.arange(2.0 * BLOCK + 5)
     assert fit_line(x.tolist(), (x**2).tolist()) == fit_line(x, x**2)
