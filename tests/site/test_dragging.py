@@ -112,8 +112,15 @@ def test_keys_reach_a_target_and_an_undefined_r_is_called_so(show):
 
 def test_chapter_11_by_touch_and_what_its_answer_says(visit):
     page = visit("chapters/11-anscombe.html", phone=True, reduced_motion="reduce")
+    # The tap comes first, because Chromium ignores one that follows a swipe.
+    page.touchscreen.tap(*on_screen(page, 0.2, 0.9))
+    expect(page.get_by_label("The extra point")).not_to_have_attribute(
+        "aria-valuenow", "12"
+    )
+    assert grips(page)[0] == approx([5, 18], abs=0.2)
+
     touch = page.context.new_cdp_session(page).send
-    start, end = on_screen(page, 9 / 25, 12 / 20), on_screen(page, 1.03, -0.03)
+    start, end = on_screen(page, 0.2, 0.9), on_screen(page, 1.03, -0.03)
     for kind, places in [("Start", [start]), ("Move", [end]), ("End", [])]:
         points = [{"x": x, "y": y} for x, y in places]
         touch(
@@ -124,9 +131,6 @@ def test_chapter_11_by_touch_and_what_its_answer_says(visit):
     )
     _, _, corner, slope, _ = readout(page)
     assert (round(corner), slope < 0) == (10, True)
-
-    page.touchscreen.tap(*on_screen(page, 0.2, 0.9))
-    assert grips(page)[0] == approx([5, 18], abs=0.2)
 
     first = load_dataset("anscombe").query("dataset == 'I'")
 
