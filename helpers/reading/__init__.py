@@ -1,9 +1,9 @@
 """Read the named columns of a reader's own file, or say exactly why not.
 
-`columns` is the place to start. It takes rows from `text` or `workbook`, which
-find their `header`. `table` checks the rows' shape, `numbers` and `dates` convert
-the cells, and `totals` looks for rows that are not data. `plain` is a short cut
-past all this for long, clean files.
+There is one way through, and `columns` leads it. `text` or `workbook` turns bytes
+into text, `rows` splits it, and `header` and `table` find where the table starts
+and ends. `numbers` and `dates` convert its `cells`, and `summaries` looks for
+totals and averages among the results.
 """
 
 from helpers.reading.columns import read_columns

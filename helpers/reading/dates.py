@@ -1,94 +1,215 @@
 """Convert cells to dates, once it is certain which part is the day."""
 
 import re
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from helpers.reading.numbers import is_number, plain
-from helpers.reading.request import Cells, Request
+from helpers.reading.cells import Array, Cells, as_bytes
+from helpers.reading.request import Request
 
-MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-DATE = re.compile(
-    rf"\d+[-/. 年]+\d+[-/. 月]+\d+|\d{{4}}[-/年]\d|[-/.\d ]*({MONTH}).*\d",
+MONTHS = (
+    "january february march april may june july august september october november "
+    "december"
+).split()
+NAME = "|".join(f"{month}|{month[:3]}" for month in MONTHS) + "|sept"
+GAP = "[-/., 年月]+"
+YEAR, MONTH, DAY = r"(?P<year>\d{4})", rf"(?P<month>\d\d?|{NAME})", r"(?P<day>\d\d?)"
+TIME = (
+    r"日?([T ,]+(?P<hour>\d\d?):(?P<minute>\d\d)"
+    r"(:(?P<second>\d\d)(\.(?P<fraction>\d{1,9})\d*)?)?( ?(?P<half>[ap])m)?"
+    r"( ?(?P<zone>Z|UTC|[-+])((?P<hours>\d\d)(:?(?P<minutes>\d\d))?)?)?)?"
+)
+SPELLINGS = [
+    re.compile(rf" *{days}{TIME} *", re.IGNORECASE | re.ASCII)
+    for days in [
+        f"{YEAR}{GAP}{MONTH}{GAP}{DAY}",
+        f"(?P<month>{NAME}){GAP}({DAY}{GAP})?{YEAR}",
+        f"{DAY}{GAP}{MONTH}{GAP}{YEAR}",  # or with the month first
+        rf"{YEAR}([-/年]| (?=\D)){MONTH}月?",
+    ]
+]
+LIKE_A_DATE = re.compile(
+    rf"\d\d?([-/.])\d\d?\1\d|\d{{4}}([-/年]\d|\.\d\d?\.\d)|\d\d?[-/]\d{{4}}"
+    rf"|[-/.\d ]*\b({NAME})[-/., ]+\d",
     re.IGNORECASE,
 )
-TIME = r"[T\s,]+(\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?)"
-ZONE = r" ?(Z|UTC|[-+]\d\d(?::?\d\d)?)"
-CERTAIN = ["%Y %m %d", "%Y %m", "%d %b %Y", "%b %d %Y", "%b %Y", "%Y %b %d"]
-CERTAIN += [spelling.replace("%b", "%B") for spelling in CERTAIN if "%b" in spelling]
-ORDER = {True: "%d %m %Y", False: "%m %d %Y"}  # keyed by dayfirst
-ADVICE = '(for other spellings, pass date_format="%d/%m/%y" or the like)'
+STORED = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.]+)?")  # a workbook's own dates
 
 
-def holds_dates(cells: Cells, date_format: str | None = None) -> bool:
-    """Judge a column by its first filled cell."""
-    first = plain(next(filter(None, cells.texts), ""))
-    if date_format and _parse(pd.Series([first]), date_format).notna().all():
-        return True
-    return bool(DATE.match(first)) and not is_number(first)
+def spelling(shape: str) -> re.Match[str] | None:
+    """Find the parts of a date in a shape, if it needs no date_format."""
+    return next(filter(None, (each.fullmatch(shape) for each in SPELLINGS)), None)
 
 
-def to_dates(cells: Cells, request: Request) -> pd.Series:
-    """Convert a column. Times with a zone are converted to UTC."""
-    texts = pd.Series([plain(text) or None for text in cells.texts], dtype="str")
-    if request.date_format:
-        zoned = "%z" in request.date_format.lower()
-        dates = _parse(texts, request.date_format)
-    else:
-        parts = texts.str.extract(f"(?s)^(.*?)(?:{TIME}(?:{ZONE})?)?$")
-        days, times, zones = parts[0], parts[1], parts[2]
-        zoned = bool(zones.notna().any())
-        dates = _days(days, cells, request.dayfirst)
-        if zoned and (bare := texts.notna() & zones.isna()).any():
-            cells.refuse(int(bare.argmax()), "has no time zone, but other cells do.")
-        if times.notna().any():
-            dates += _since_midnight(times.fillna("00:00") + (" " + zones).fillna(""))
-    if (failed := texts.notna() & dates.isna()).any():
-        cells.refuse_as_not(int(failed.argmax()), "a valid date")
-    return dates if zoned else dates.dt.tz_localize(None)
+def outline(text: str) -> str:
+    """Reduce a date to its punctuation, with 9 for a number and a for a word."""
+    return re.sub(r"\d+", "9", re.sub("[A-Za-z]+", "a", text.strip()))
 
 
-def _days(texts: pd.Series, cells: Cells, dayfirst: bool | None) -> pd.Series:
-    words = texts.str.replace(r"[-/.,\s年月日]+", " ", regex=True).str.strip()
-    words = words.mask(texts.str.fullmatch(r"\d+[.,]\d+"))  # 2025.5 is not May
-    certain = _parse(words, CERTAIN[0])
-    for spelling in CERTAIN[1:]:
-        certain = certain.fillna(_parse(words[certain.isna()], spelling))
-    orders = ORDER.values() if dayfirst is None else [ORDER[dayfirst]]
-    readings = [certain.fillna(_parse(words[certain.isna()], each)) for each in orders]
-    failures = [texts.notna() & reading.isna() for reading in readings]
-    if (hopeless := failures[0] & failures[-1]).any():
-        order = "" if dayfirst is None else f" and dayfirst={dayfirst}"
-        cells.refuse_as_not(
-            int(hopeless.argmax()), f"a date with a four-digit year{order} {ADVICE}"
-        )
-    whole = [each for each, f in zip(readings, failures, strict=True) if not f.any()]
-    if not whole:
-        month_first, day_first = (int(failed.argmax()) for failed in failures)
-        cells.refuse(
+def formatted_outlines(cells: Cells, date_format: str | None) -> set[str]:
+    """Return the outlines of the first cells, if most of them fit the format."""
+    if not date_format:
+        return set()
+    sample = cells.texts.filter(cells.search(r"\d"))[:100]
+    fits = by_format(sample, date_format).notna().to_numpy()
+    enough = 2 * fits.sum() >= len(fits)
+    return set(map(outline, sample.filter(fits).to_pylist())) if enough else set()
+
+
+def by_format(texts: Any, date_format: str) -> pd.Series:
+    """Parse each distinct text once, giving NaT for those spelt otherwise."""
+    codes, distinct = pd.Series(texts.to_pandas()).factorize()
+    # pandas would read these two words as the present moment, whatever the format.
+    distinct = distinct.where(~distinct.isin(["now", "today"]))
+    dates = pd.to_datetime(distinct, format=date_format, errors="coerce", utc=True)
+    return pd.Series(dates.tz_localize(None).as_unit("us")[codes])
+
+
+def to_dates(cells: Cells, rows: Array, request: Request) -> Any:
+    """Convert the marked rows, and leave the others missing. Zones become UTC."""
+    dates = np.full(len(rows), "NaT", "M8[us]")
+    unread = rows
+    if date_format := request.date_format:
+        dates = np.concatenate([by_format(b, date_format) for b in cells.texts.chunks])
+        dates[~rows] = "NaT"
+        unread = rows & np.isnat(dates) & cells.where(STORED.fullmatch)
+    parts = {
+        code: match
+        for code, shape in cells.shapes_in(unread).items()
+        if (match := spelling(shape))
+    }
+    # Where the month could come first, `swapped` holds that reading.
+    swapped = dates.copy()
+    texts = cells.texts.combine_chunks()
+    for code, match in parts.items():
+        group = np.flatnonzero(unread & (cells.codes == code))
+        readings = _assemble(texts.take(group), match)
+        if readings[0].dtype > dates.dtype:  # nanoseconds
+            dates, swapped = dates.astype("M8[ns]"), swapped.astype("M8[ns]")
+        dates[group], swapped[group] = readings
+    if request.dayfirst is not None:
+        dates = swapped = dates if request.dayfirst else swapped
+    not_day_first, not_month_first = rows & np.isnat(dates), rows & np.isnat(swapped)
+    failed = not_day_first & not_month_first
+    month_first, day_first = not_day_first & ~failed, not_month_first & ~failed
+    example = cells[rows.argmax()]
+    if failed.any():
+        request.doubt(cells, failed, _advice(cells, failed, rows, request))
+    if month_first.any() and day_first.any():
+        other = month_first.argmax()
+        request.doubt(
+            cells,
             day_first,
-            f"has the day first, but on {cells.quote(month_first)} has the month "
-            "first. Write the whole column in one style.",
+            f"has the day first, but on line {cells.lines[other]}, {cells[other]!r} "
+            "has the month first. Write the whole column in one style.",
         )
-    if (differ := texts.notna() & (whole[0] != whole[-1])).any():
-        cells.refuse(
-            int(differ.argmax()),
+    elif not (month_first | day_first).any():
+        request.doubt(
+            cells,
+            rows & ~failed & (dates != swapped),
             "is ambiguous: the day or the month could come first. "
             "Pass dayfirst=True or dayfirst=False.",
         )
-    return whole[0]
+    result = pd.Series(swapped if month_first.any() else dates)
+    if parts and (doubt := _other_meaning(list(parts.values()), result)):
+        request.doubt(
+            cells,
+            rows,
+            f"is ambiguous: it could be {doubt}. If so, write the start of each. If "
+            f'not, pass date_format="{_as_format(example, "YmdHM")}".',
+        )
+    zoned = [code for code, match in parts.items() if match["zone"]]
+    if zoned:
+        bare = unread & ~failed & ~np.isin(cells.codes, zoned)
+        request.doubt(cells, bare, "has no time zone, but other cells do.")
+    has_zone = zoned or "%z" in (date_format or "").lower()
+    return (result.dt.tz_localize("UTC") if has_zone else result).array
 
 
-def _since_midnight(times: pd.Series) -> pd.Series:
-    any_day = "2000-01-01 "
-    return _parse(any_day + times, "mixed") - pd.Timestamp(any_day, tz="UTC")
+def _assemble(texts: Any, match: re.Match[str]) -> tuple[Array, Array]:
+    """Read cells of one shape, with the day first and with the month first."""
+    codes = as_bytes(texts)[1].reshape(len(texts), -1)
+    found = match.groupdict()
+
+    def part(name: str, default: int = 0) -> Any:
+        if not (text := found.get(name)):
+            return default
+        if text.isalpha():
+            return [month[:3] for month in MONTHS].index(text[:3].lower()) + 1
+        start = len(match.string[: match.start(name)].encode())
+        number: Any = 0
+        for place in range(start, start + len(text)):
+            number = number * 10 + codes[:, place].astype(np.int64) - ord("0")
+        return number
+
+    hour, minute, second = part("hour"), part("minute"), part("second")
+    is_time = (hour < (13 if found["half"] else 24)) & (minute < 60) & (second < 60)
+    if found["half"]:
+        hour = hour % 12 + 12 * (found["half"] in "Pp")
+    zone = (part("hours") * 60 + part("minutes")) * (-1 if found["zone"] == "-" else 1)
+    digits = len(found["fraction"] or "")
+    unit, places = ("ns", 9) if digits > 6 else ("us", 6)
+    time = ((hour * 60 + minute - zone) * 60 + second) * 10**places
+    time = np.asarray(time + part("fraction") * 10 ** (places - digits), f"m8[{unit}]")
+    year = part("year")
+
+    def moment(month: Any, day: Any) -> Array:
+        start = ((year - 1970) * 12 + month - 1).astype("M8[M]")
+        date = start.astype("M8[D]") + (day - 1)
+        is_date = (month >= 1) & (month <= 12) & (date.astype("M8[M]") == start)
+        return np.where(is_date & is_time, date + time, np.array("NaT", f"M8[{unit}]"))
+
+    month, day = part("month"), part("day", 1)
+    could_swap = match.re is SPELLINGS[2] and found["month"].isdigit()
+    reading = moment(month, day)
+    return reading, moment(day, month) if could_swap else reading
 
 
-def _parse(texts: pd.Series, spelling: str) -> pd.Series:
-    """Parse each distinct text once, giving NaT for those spelled otherwise."""
-    codes, distinct = pd.factorize(texts, use_na_sentinel=False)
-    # pandas would read these two words as the present moment, whatever the format.
-    distinct = distinct.where(~distinct.isin(["now", "today"]))
-    dates = pd.to_datetime(distinct, format=spelling, errors="coerce", utc=True)
-    dates = dates.as_unit("ns" if dates.unit == "ns" else "us")
-    return pd.Series(dates[codes], index=texts.index)
+def _other_meaning(matches: list[re.Match[str]], dates: pd.Series) -> str | None:
+    """Notice periods that would pass for months, or for times with a zone."""
+    if all(re.search(r" \d\d?:\d\d ?-\d\d:\d\d$", each.string) for each in matches):
+        return "a span of hours"
+    if all(re.fullmatch(r"\d{4}[-/]\d\d?", each.string) for each in matches):
+        years, months = dates.dropna().dt.year, dates.dropna().dt.month
+        if len(years) and ((years + 1) % 100 == months).all():
+            return "a year that runs into the next"
+        if months.max() <= 4 and all(len(each["month"]) == 1 for each in matches):
+            return "a quarter"
+    return None
+
+
+def _advice(cells: Cells, failed: Array, rows: Array, request: Request) -> str:
+    cell = cells[failed.argmax()]
+    if request.date_format or request.dayfirst is not None and spelling(cell):
+        option = "date_format" if request.date_format else "dayfirst"
+        return f"is not a date that fits your {option}. Correct the one or the other."
+    if spelling(cell) or not failed[rows].all():
+        return "is not a date, or not a valid one. Correct it in the file."
+    orders = ["dmyHMS", "mdyHMS", "ymdHMS"]
+    if len(re.findall(rf"(?i)\d+|{NAME}", cell)) == 2:
+        orders = ["my"]
+    sample = cells.texts.filter(failed)[:1000]
+    options = [
+        f'date_format="{each}"'
+        for each in dict.fromkeys(_as_format(cell, order) for order in orders)
+        if by_format(sample, each).notna().all()
+    ]
+    options = options or ['a date_format such as "%d/%m/%y"']
+    return f"is not a date that can be read unaided. Pass {' or '.join(options)}."
+
+
+def _as_format(cell: str, order: str) -> str:
+    """Write the date_format that reads a cell's numbers in this order."""
+    cell, is_twelve_hour = re.subn(r"(?i)(?<=[\d ])[ap]m$", "%p", cell)
+    order = order.replace("H", "I") if is_twelve_hour else order
+    codes = iter(order.replace("m", "") if re.search(NAME, cell.lower()) else order)
+
+    def code(part: re.Match[str]) -> str:
+        if part[0].isalpha():
+            return "%b" if len(part[0]) == 3 else "%B"
+        letter = "z" if part[0][0] in "+-" else next(codes, "f")
+        return "%Y" if len(part[0]) == 4 and letter == "y" else f"%{letter}"
+
+    return re.sub(rf"(?i)(?<=:\d\d)[-+]\d\d:\d\d|\d+|{NAME}", code, cell)

@@ -2,70 +2,136 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from typing import NoReturn
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple, NoReturn
+
+from helpers.reading import rows
+from helpers.reading.request import Request
 
 SEARCHED_LINES = 1000
-FIGURES = re.compile(r"\s*[-+−]?[.,]?\d[-+\d\s.,:/eETZ]*")  # a number or a date
+TALLEST = 5  # a quoted name may have line breaks in it
+FIGURES = re.compile(r"[-+−]?[.,]?\d[-+\d\s.,:/eETZ]*")  # a number or a date
 
 
-def holds(row: Sequence[str], names: Sequence[str]) -> bool:
-    """Say whether every name is in the row."""
-    return _count_found(row, names) == len(names)
+class Header(NamedTuple):
+    """One way to split a line that might be the header."""
 
+    cells: list[str]
+    separator: str
+    source: str
+    line: int  # its last
+    numeric: tuple[str, ...] = ()  # the names with a figure below them
 
-def has_figures(row: Sequence[str], places: Iterable[int]) -> bool:
-    """Say whether the row looks like data in any of these columns."""
-    return any(FIGURES.fullmatch(row[place]) for place in places if place < len(row))
+    @property
+    def width(self) -> int:
+        """Count the columns up to the last one that has a name."""
+        return max(place for place, cell in enumerate(self.cells, 1) if cell)
 
+    def places(self, name: str) -> list[int]:
+        """List the places of a name. Case decides only between `t` and `T`."""
+        alike = [at for at, cell in enumerate(self.cells) if key(cell) == key(name)]
+        return [at for at in alike if self.cells[at] == name.strip()] or alike
 
-def matches(row: Sequence[str], name: str) -> list[int]:
-    """List the places of a name. Case decides only between `t` and `T`."""
-    alike = [place for place, cell in enumerate(row) if _key(cell) == _key(name)]
-    return [place for place in alike if row[place].strip() == name.strip()] or alike
-
-
-def locate(row: Sequence[str], names: Sequence[str], line: int) -> list[int]:
-    """Return the place of each name in the header, refusing a repeated one."""
-    found = [matches(row, name) for name in names]
-    for name, places in zip(names, found, strict=True):
-        if len(places) > 1:
+    def place(self, name: str) -> int:
+        """Return the place of a name, refusing a repeated one."""
+        first, *others = self.places(name)
+        if others:
             raise ValueError(
-                f"On line {line}, the name {name!r} is there twice, as columns "
-                f"{places[0] + 1} and {places[1] + 1}. Rename one of them."
+                f"On line {self.line}, the name {name!r} is there twice, as "
+                f"columns {first + 1} and {others[0] + 1}. Rename one of them."
             )
-    return [places[0] for places in found]
+        return first
 
 
-def named_width(row: Sequence[str]) -> int:
-    """Count the columns up to the last one that has a name."""
-    return max(place for place, cell in enumerate(row, 1) if cell.strip())
+def find(
+    blocks: Iterator[str],
+    separators: Sequence[str],
+    request: Request,
+    seen: list[Header],
+) -> tuple[Header, Iterator[str]] | None:
+    """Return the header and the text below it, adding other rows to `seen`.
+
+    A title may have the names too, so take the last row with them before the data.
+    """
+    text = ""
+    while text.count("\n") < SEARCHED_LINES and (block := next(blocks, "")):
+        text += block
+    text = rows.erase(text.encode(), request.skip_lines - 1).decode()
+    *top, below = text.split("\n", SEARCHED_LINES)
+    best = None
+    for index in range(len(top)):
+        if best and index < best.line:
+            continue
+        seen += (readings := list(_readings(top, index, separators)))
+        if found := [each for each in readings if all(map(each.places, request.names))]:
+            best = found[0]
+        elif best:
+            cells = _split(top, index, top[index], best.separator).cells
+            pairs = zip(best.cells, cells, strict=False)
+            numeric = [name for name, cell in pairs if FIGURES.fullmatch(cell)]
+            best = best._replace(numeric=(*dict.fromkeys([*best.numeric, *numeric]),))
+            if set(map(key, numeric)) & set(map(key, request.names)):
+                break
+    if not best:
+        return None
+    return best, chain(["\n".join([*top[best.line :], below]) or "\n"], blocks)
 
 
-def refuse_absent(
-    rows: Iterable[Sequence[str]], names: Sequence[str], advice: str = ""
-) -> NoReturn:
+def refuse_absent(seen: list[Header], names: Sequence[str], advice: str) -> NoReturn:
     """Raise a ValueError that lists the names in the row most like a header."""
 
-    def likeness(row: Sequence[str]) -> tuple[int, int]:
-        words = sum(not FIGURES.fullmatch(cell) for cell in row)
-        return _count_found(row, names), words
+    def likeness(row: Header) -> tuple[int, bool, int]:
+        words = sum(bool(cell) and not FIGURES.fullmatch(cell) for cell in row.cells)
+        # Any title splits into many words at its spaces, so those come last.
+        is_delimited = row.separator not in (rows.WIDE, rows.NARROW) and words > 1
+        return sum(bool(row.places(name)) for name in names), is_delimited, words
 
-    filled = ([cell.strip() for cell in row if cell.strip()] for row in rows)
-    present = max(filter(None, filled), key=likeness, default=None)
-    if present is None:
+    if not (filled := [row for row in seen if any(row.cells)]):
         raise ValueError("The file is empty.")
-    absent = " or ".join(repr(name) for name in names if not matches(present, name))
-    listed = ", ".join(repr(cell[:60]) for cell in present[:100])
+    labels = {key(row.cells[0]) for row in filled if _is_series(row.cells[1:])}
+    if labels.issuperset(map(key, names)):
+        raise ValueError(
+            "The table is sideways: the names start rows, not columns. In Excel, copy "
+            "it and use Paste Special, Transpose. For a plain CSV file, run "
+            'pd.read_csv(path, header=None).T.to_csv("turned.csv", index=False).'
+        )
+    row = max(filled, key=likeness)
+    absent = " or ".join(repr(name) for name in names if not row.places(name))
+    listed = ", ".join(repr(cell[:60]) for cell in row.cells[:100] if cell)
     raise ValueError(
         f"No column is named {absent}. The row most like a header has {listed}.{advice}"
     )
 
 
-def _count_found(row: Sequence[str], names: Sequence[str]) -> int:
-    keys = set(map(_key, row))
-    return sum(_key(name) in keys for name in names)
+def key(name: str) -> str:
+    """Reduce a name to what matters when comparing it."""
+    name = unicodedata.normalize("NFKC", name).replace('"', "")
+    return " ".join(name.casefold().split())
 
 
-def _key(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+def _is_series(cells: Iterable[str]) -> bool:
+    return sum(bool(FIGURES.fullmatch(cell)) for cell in cells) > 1
+
+
+def _readings(
+    top: list[str], index: int, separators: Sequence[str]
+) -> Iterator[Header]:
+    line = top[index]
+    is_delimited = any(delimiter in line for delimiter in rows.DELIMITERS)
+    uncommented = re.sub(r"^#(?= *[^\s,;|])", " ", line)  # as np.savetxt writes it
+    for source in dict.fromkeys([uncommented, line]):
+        for separator in separators:
+            if separator != rows.NARROW or not is_delimited:
+                yield _split(top, index, source, separator)
+
+
+def _split(top: list[str], index: int, source: str, separator: str) -> Header:
+    below = top[index + 1 : index + TALLEST] if '"' in source else []
+    found = rows.split("\n".join([source, *below, ""]).encode(), separator)
+    if not found.data:
+        return Header([], separator, source, index + 1)
+    cells = found.cells()[: found.starts[1]].to_pylist()
+    if separator == rows.SHEET:  # undo the workbook's spelling of 0.5 as 5e-1
+        cells = [str(float(c)) if re.fullmatch(r"-?\d+e-\d+", c) else c for c in cells]
+    return Header(cells, separator, source, index + found.lines[1] - 1)

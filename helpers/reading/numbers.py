@@ -1,20 +1,22 @@
 """Convert cells to numbers, once it is certain which mark is the decimal one."""
 
-import math
 import re
+from contextlib import suppress
 from decimal import Decimal
+from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa  # type: ignore[import-untyped]
+from pyarrow import compute
 
-from helpers.inputs import LARGEST_SAFE_INTEGER
-from helpers.reading.request import Cells
+from helpers.reading.cells import Array, Cells
+from helpers.reading.request import Request
 
 OTHER = {".": ",", ",": "."}
-FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
-LOOK_ALIKES = FULL_WIDTH | str.maketrans("−–‐‑’\u00a0\u202f\u2009", "----'   ")
-WHOLE = re.compile(r"[-+]?\d+")
-PYTHON_NUMBER = re.compile(r"[-+]?\d+(\.\d*)?(e[-+]?\d+)?")
+UNIT = re.compile(r"(?:^|(?<=^[-+]))([$€£¥￥₹]) *|([$€£¥￥₹%]) *$")
+CODE = re.compile(r"[-+]?\d+(\.\d*)?(e[-+]?\d+)?")
+MONTH_AND_YEAR = {r"[09]?9\.9999": "%m.%Y", r"9999\.[09]9": "%Y.%m"}
 
 
 def _spelling(mark: str) -> re.Pattern[str]:
@@ -26,70 +28,103 @@ def _spelling(mark: str) -> re.Pattern[str]:
 
 
 SPELLING = {mark: _spelling(mark) for mark in OTHER}
-TO_PYTHON = {mark: str.maketrans(mark, ".", OTHER[mark] + " '") for mark in OTHER}
 
 
-def plain(text: str) -> str:
-    """Replace typographic signs and spaces with their keyboard forms."""
-    return text if text.isascii() else text.translate(LOOK_ALIKES)
+def possible_marks(shape: str) -> set[str]:
+    """Return the decimal marks with which a shape is a number, if any."""
+    bare = UNIT.sub("", shape, count=1).strip()
+    return {mark for mark in OTHER if SPELLING[mark].fullmatch(bare)}
 
 
-def is_number(text: str) -> bool:
-    """Say whether the text is a number with either decimal mark."""
-    return any(spelling.fullmatch(plain(text)) for spelling in SPELLING.values())
-
-
-def proven_mark(cells: Cells) -> str | None:
+def proven_mark(cells: Cells, rows: Array) -> str | None:
     """Return the decimal mark of the first cell that can be read only one way."""
-    for text in cells.texts:
-        if "." in text or "," in text or not text.isascii():
-            marks = [mark for mark in OTHER if SPELLING[mark].fullmatch(plain(text))]
-            if len(marks) == 1:
-                return marks[0]
-    return None
+    each = map(possible_marks, cells.shapes_in(rows).values())
+    return next((marks.pop() for marks in each if len(marks) == 1), None)
 
 
-def to_numbers(cells: Cells, mark: str | None, separator: str | None) -> pd.Series:
-    """Convert a column, whose decimal mark is None if nothing has decided it."""
-    spelling, to_python = SPELLING[mark or "."], TO_PYTHON[mark or "."]
-    # Programs that separate with commas write decimal points.
-    doubtful = "" if mark else "," if separator == "," else ".,"
-    digits = []
-    for row, text in enumerate(map(plain, cells.texts)):
-        if text and not spelling.fullmatch(text):
-            if is_number(text):
-                cells.refuse(
-                    row,
-                    f"does not go with the decimal mark {mark!r}. Write the whole "
-                    "column in one style, and check decimal= if you passed it.",
+def to_numbers(
+    cells: Cells, rows: Array, mark: str | None, usual: str, request: Request
+) -> Any:
+    """Convert the marked rows, which hold numbers, and leave the others missing.
+
+    If nothing has decided the mark, only the file's usual one is taken on trust.
+    """
+    shapes = cells.shapes_in(rows).values()
+    signs = set("".join(shapes)) - set("0123456789eE-+")
+    if not mark and (doubtful := signs & OTHER.keys() - {usual}):
+        request.doubt(
+            cells,
+            rows & cells.where(doubtful.intersection),
+            "is ambiguous: its mark could set off decimals or thousands. "
+            'Pass decimal="." or decimal="," to say which is the decimal mark.',
+        )
+    mark = mark or "."
+    misfits = rows & cells.where(lambda shape: mark not in possible_marks(shape))
+    request.doubt(
+        cells,
+        misfits,
+        f"does not go with the decimal mark {mark!r}. Write the whole column in "
+        "one style, and check decimal= if you passed it.",
+    )
+    if len(set(map(_unit, shapes))) > 1:
+        marked = rows & cells.where(_unit)
+        request.doubt(
+            cells, marked, "is not a number like the rest. Give all one unit, or none."
+        )
+    rows = rows & ~misfits
+    values, start = np.full(len(rows), np.nan), 0
+    for block in cells.texts.chunks:
+        span = slice(start, start := start + len(block))
+        block = block if rows[span].all() else block.filter(rows[span])
+        values[span][rows[span]] = _digits(block, signs, mark).cast(pa.float64())
+    for code in filter(CODE.fullmatch, map(str, request.missing)):
+        rows &= values != float(code)  # -999 also stands for -999.0 and -9.99e2
+        values[~rows] = np.nan
+    for shape, spelling in MONTH_AND_YEAR.items():
+        if not request.decimal and all(re.fullmatch(shape, each) for each in shapes):
+            if _could_be_months(values[rows], spelling):
+                request.doubt(
+                    cells,
+                    rows,
+                    f'is ambiguous. Pass date_format="{spelling}" if these are months, '
+                    'or decimal="." if they are numbers.',
                 )
-            cells.refuse_as_not(row, "a number")
-        if doubtful and any(sign in text for sign in doubtful):
-            cells.refuse(
-                row,
-                "is ambiguous: its mark could set off decimals or thousands. "
-                'Pass decimal="." or decimal="," to say which is the decimal mark.',
-            )
-        digits.append(text.translate(to_python) or "nan")
-    values = np.array(list(map(float, digits)))
-    if (np.abs(values) >= LARGEST_SAFE_INTEGER).any():
-        return _large_numbers(cells, digits)
-    return pd.Series(values)
+    if (large := (values >= 2**53) | (values <= -(2**53))).any():
+        digits = _digits(cells.texts.filter(rows), signs, mark)
+        with suppress(pa.ArrowInvalid):  # unless all are integers of 64 bits
+            integers = np.zeros(len(rows), np.int64)
+            integers[rows] = compute.utf8_ltrim(digits, "+").cast(pa.int64())
+            return pd.arrays.IntegerArray(integers, ~rows)
+        large[large] = list(map(_loses_digits, digits.filter(large[rows]).to_pylist()))
+        request.doubt(
+            cells,
+            large,
+            "is too long to store exactly. Subtract a baseline or rescale.",
+        )
+    return values
 
 
-def _large_numbers(cells: Cells, digits: list[str]) -> pd.Series:
-    """Keep every digit of integers too long for a float, or refuse them."""
-    if all(
-        text == "nan" or (WHOLE.fullmatch(text) and abs(Decimal(text)) < 2**63)
-        for text in digits
-    ):
-        integers = [None if text == "nan" else int(text) for text in digits]
-        return pd.Series(integers, dtype="Int64")
-    for row, text in enumerate(digits):
-        value = float(text)
-        kept = (Decimal(value), Decimal(repr(value)))
-        if math.isinf(value) or (WHOLE.fullmatch(text) and Decimal(text) not in kept):
-            cells.refuse(
-                row, "is too long to store exactly. Subtract a baseline or rescale."
-            )
-    return pd.Series(list(map(float, digits)))
+def _unit(shape: str) -> str:
+    return "".join(map("".join, UNIT.findall(shape)))
+
+
+def _digits(texts: Any, signs: set[str], mark: str) -> Any:
+    for sign in signs - {mark}:
+        texts = compute.replace_substring(texts, sign, "")
+    return texts if mark == "." else compute.replace_substring(texts, mark, ".")
+
+
+def _could_be_months(values: Array, spelling: str) -> bool:
+    fractions, wholes = np.modf(values)
+    years, months = wholes, np.round(fractions * 100)
+    if spelling.startswith("%m"):
+        years, months = np.round(fractions * 10_000), wholes
+    fits = (years >= 1800) & (years <= 2100) & (months >= 1) & (months <= 12)
+    return bool(fits.all() and len(np.unique(months)) > 1)
+
+
+def _loses_digits(text: str) -> bool:
+    value = float(text)
+    is_whole = text.lstrip("+-").isdigit()
+    kept = Decimal(value), Decimal(repr(value))
+    return bool(np.isinf(value)) or (is_whole and Decimal(text) not in kept)

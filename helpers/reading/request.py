@@ -1,54 +1,63 @@
-"""What the caller asked for, and the cells that were found."""
+"""What the caller asked for, and what stands in the way."""
 
-from dataclasses import dataclass
-from typing import NoReturn
+from dataclasses import dataclass, field
 
-# Compared without regard to case. Excel's #N/A means "not available", but its
-# other errors, such as #DIV/0!, mean that a formula needs attention.
-MISSING = frozenset(
-    ["", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "none", "missing"]
-    + ["-", "--", "---", "–", "—", "−", "?", ".", "..", "...", "…", "*", "**", "***"]
-)
+import numpy as np
+
+from helpers.reading.cells import Array, Cells
+
+# Stand-ins for two options, whose values are known only when all troubles are.
+SKIP, MARKS = "\0skip", "\0marks"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Request:
-    """The arguments of `read_columns`."""
+    """The arguments of `read_columns`, which grow into the advice of its error."""
 
     names: tuple[str, ...]
     decimal: str | None
     dayfirst: bool | None
     date_format: str | None
-    missing: frozenset[str]
-    skip_lines: frozenset[int]
+    missing: list[str | float]
+    skip_lines: Array
     keep_totals: bool
-    sheet: str | None
-    encoding: str | None
+    troubles: list[str] = field(default_factory=list)
+
+    def object(self, lines: Array, trouble: str) -> None:
+        """Note a trouble that these lines share, if there are any."""
+        if lines.size:
+            self.troubles.append(f"On {mention(lines)}, {trouble}")
+
+    def doubt(self, cells: Cells, rows: Array, trouble: str) -> None:
+        """Note a trouble that the marked cells share, quoting the first."""
+        if rows.any():
+            cell = f"column {cells.name!r}: {cells[rows.argmax()]!r}"
+            self.object(cells.lines[rows], f"{cell} {trouble}")
+
+    def skip(self, lines: Array, trouble: str) -> None:
+        """Note a trouble whose remedy is to leave the lines out."""
+        if lines.size:
+            self.skip_lines = np.union1d(self.skip_lines, lines)
+            self.object(lines, trouble)
+
+    def raise_troubles(self) -> None:
+        """Raise one ValueError for all that has been noted."""
+        if self.troubles:
+            message = "\n".join(self.troubles)
+            message = message.replace(SKIP, f"skip_lines={_as_code(self.skip_lines)}")
+            raise ValueError(message.replace(MARKS, f"missing={self.missing}"))
 
 
-@dataclass(frozen=True)
-class Cells:
-    """One column as text, with "" for a missing value, and each cell's line."""
+def mention(lines: Array) -> str:
+    """Name the first few lines, and count the rest."""
+    rest = f" and {len(lines) - 8:,} more" if len(lines) > 8 else ""
+    return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:8]))}{rest}"
 
-    name: str
-    texts: list[str]
-    lines: list[int]
 
-    def quote(self, row: int) -> str:
-        """Say where a cell is and what it holds."""
-        text = self.texts[row][:60]
-        return f"line {self.lines[row]}, column {self.name!r}: {text!r}"
-
-    def refuse(self, row: int, problem: str) -> NoReturn:
-        """Raise a ValueError about one cell."""
-        raise ValueError(f"On {self.quote(row)} {problem}")
-
-    def refuse_as_not(self, row: int, kind: str) -> NoReturn:
-        """Raise a ValueError about a cell that cannot be converted."""
-        text, line = self.texts[row][:60], self.lines[row]
-        self.refuse(
-            row,
-            f"is not {kind}. Correct the cell, or pass missing=[{text!r}] if it marks "
-            f"a missing value, or skip_lines=[{line}] if the line holds units, a note "
-            "or anything else that is not data.",
-        )
+def _as_code(lines: Array) -> str:
+    runs = np.split(lines, np.flatnonzero(np.diff(lines) != 1) + 1)
+    parts = (
+        f"*range({run[0]}, {run[-1] + 1})" if len(run) > 5 else ", ".join(map(str, run))
+        for run in runs
+    )
+    return f"[{', '.join(parts)}]"

@@ -1,86 +1,105 @@
-"""Take the wanted cells from the rows, refusing any row that may have slipped."""
+"""Gather the wanted cells of each row, and the few facts that show what it is."""
 
-from collections.abc import Iterator
-from typing import NamedTuple, NoReturn
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-from helpers.reading import spaces, totals
-from helpers.reading.header import FIGURES, named_width
-from helpers.reading.request import Cells, Request
+import numpy as np
+import pyarrow as pa  # type: ignore[import-untyped]
+from pyarrow import compute
 
-Row = tuple[int, list[str]]  # a line number, and the cells on that line
+from helpers.reading.cells import Array, Cells, as_bytes
+from helpers.reading.header import Header
+from helpers.reading.request import Request
+from helpers.reading.rows import DELIMITERS, Rows
+
+MOST_CELLS = 200_000_000  # each row's label counts as one
+EXCEL_ZERO = " -   "  # as its Comma Style writes it
+# What a cell's first byte says of it. Signs such as £, − and € start C2 and E2.
+IS_WORD = np.array([chr(b).isalpha() and b not in b"\xc2\xe2\xef" for b in range(256)])
+IS_FIGURE = np.isin(np.arange(256), list(b"0123456789-+."))
 
 
 class Table(NamedTuple):
-    """A header, the places of the wanted names in it, and the rows below it."""
+    """The rows below a header that are not empty."""
 
-    header: list[str]
-    header_line: int
-    places: list[int]
-    rows: Iterator[Row]
-    separator: str | None  # None for a workbook, whose cells cannot slip
-
-
-def take_columns(table: Table, request: Request) -> list[Cells]:
-    """Return the cells of each wanted column, leaving out only empty rows."""
-    rows: Iterator[Row] = (row for row in table.rows if "".join(row[1]).strip())
-    if table.separator:
-        rows = _with_sound_shape(rows, table)
-    if not request.keep_totals:
-        rows = totals.refusing_labelled(rows)
-    lines: list[int] = []
-    columns = [Cells(name, [], lines) for name in request.names]
-    targets = list(zip(columns, table.places, strict=True))
-    for line, row in rows:
-        lines.append(line)
-        for column, place in targets:
-            text = row[place].strip()
-            column.texts.append("" if text.casefold() in request.missing else text)
-    if not lines:
-        raise ValueError(
-            f"There are no data below the header on line {table.header_line}."
-        )
-    return columns
+    header: Header
+    columns: list[Cells]
+    labels: Cells  # each row's first two cells of words, with a tab between
+    lines: Array
+    widths: Array  # how many cells each row has
+    first: Array  # the first byte of its first filled cell
+    last_named: Array  # that of the cell under the header's last name, or 0
+    last_extra: Array  # that of its last filled cell, if this is further right
 
 
-def _with_sound_shape(rows: Iterator[Row], table: Table) -> Iterator[Row]:
-    """Pass the rows on, and raise if a separator may have been gained or lost.
-
-    A row may leave off a last column of notes, or end in spare separators.
-    Whether that is all it has done shows only in the other rows.
-    """
-    width = named_width(table.header)
-    is_spaced = table.separator in (spaces.WIDE, spaces.NARROW)
-    fewest = width if is_spaced else max(table.places) + 1
-    first_of_length: dict[int, Row] = {}
-    ends_in_figures = ends_blank = False
-    for row in rows:
-        cells = row[1]
-        if len(cells) < fewest or "".join(cells[width:]).strip():
-            _refuse_shape(row, width, is_spaced)
-        first_of_length.setdefault(len(cells), row)
-        last = cells[width - 1].strip() if len(cells) >= width else ""
-        ends_blank = ends_blank or not last
-        ends_in_figures = ends_in_figures or bool(FIGURES.fullmatch(last))
-        yield row
-    if len(first_of_length) > 1:
-        shortest, longest = min(first_of_length), max(first_of_length)
-        if shortest < width and ends_in_figures:
-            _refuse_shape(first_of_length[shortest], width, is_spaced)
-        if longest > len(table.header) and ends_blank:
-            _refuse_shape(first_of_length[longest], width, is_spaced)
+def gather(blocks: Iterable[Rows], header: Header, request: Request) -> Table:
+    """Keep what matters of each block, and let the rest go."""
+    taken, count = [], 0
+    for rows in blocks:
+        taken.append(_take(rows, header, request))
+        if (count := count + len(rows.lines) * (len(request.names) + 1)) > MOST_CELLS:
+            raise ValueError("The file has too many rows to hold. See chapter 14.")
+    if not any(len(block[0]) for block in taken):
+        raise ValueError(f"There are no data below the header on line {header.line}.")
+    parts = list(zip(*taken, strict=True))
+    del taken
+    lines = np.concatenate(parts.pop(0))
+    *columns, labels = (Cells(n, parts.pop(0), lines) for n in [*request.names, ""])
+    for cells in columns:
+        cells.make_plain()
+    return Table(header, columns, labels, lines, *map(np.concatenate, parts))
 
 
-def _refuse_shape(row: Row, width: int, is_spaced: bool) -> NoReturn:
-    line, cells = row
-    if is_spaced:
-        advice = "Write NA in each blank cell and put two spaces between columns"
-    elif len(cells) > width:
-        advice = "Name every column and put quotes round a cell such as 1,200"
-    else:
-        advice = "Keep the separator of each blank cell"
-    problem = "an extra field" if len(cells) > width else "too few fields"
-    raise ValueError(
-        f"On line {line}, the row has {problem}: {len(cells)} where the header has "
-        f"{width}, in {str(cells)[:200]}. {advice}, or pass skip_lines=[{line}] if "
-        "the line is not data."
-    )
+def _take(rows: Rows, header: Header, request: Request) -> list[Any]:
+    # An empty cell is added at the end, to stand for any that a row lacks.
+    cells = pa.concat_arrays([rows.cells(), pa.array([""])])
+    offsets, codes = as_bytes(cells)
+    initials = np.append(codes, np.uint8(0)).take(offsets[:-1]) * (np.diff(offsets) > 0)
+    starts, stops, lines = rows.starts[:-1], rows.starts[1:], rows.lines[:-1]
+    first, last, none = starts, stops - 1, len(cells) - 1
+    if not initials[:-1].all():
+        filled = np.flatnonzero(initials)
+        before = np.append(0, np.cumsum(initials > 0))[rows.starts]
+        used = np.flatnonzero(np.diff(before))
+        first, last = filled[before[used]], filled[before[used + 1] - 1]
+        starts, stops, lines = starts[used], stops[used], lines[used]
+
+    def in_row(places: Array) -> Array:
+        return np.where(places < stops, places, none)
+
+    is_word = IS_WORD.take(initials)
+    is_word[first] |= initials[first] == ord("#")
+    labels = pa.repeat("", len(starts))
+    if is_word.any():
+        words = np.append(np.flatnonzero(is_word), [none, none])
+        before = np.append(0, np.cumsum(is_word))[starts]
+        labels, second = cells.take(in_row(words[before])), in_row(words[before + 1])
+        if (second < none).any():
+            labels = compute.binary_join_element_wise(labels, cells.take(second), "\t")
+            labels = compute.ascii_rtrim(labels, "\t")
+    columns = []
+    for name in request.names:
+        places = in_row(starts + header.place(name))
+        texts = _mark_missing(cells.take(places), request)
+        if header.separator in DELIMITERS and EXCEL_ZERO.encode() in rows.data:
+            padded = rows.padded.take(np.minimum(places, none - 1))
+            is_zero = compute.match_substring(padded, EXCEL_ZERO)
+            is_zero = compute.and_(is_zero, compute.equal(texts, "-"))
+            texts = compute.if_else(is_zero, EXCEL_ZERO, texts)
+        columns.append(texts)
+    return [
+        lines.astype(np.int32),
+        *columns,
+        labels,
+        np.minimum(stops - starts, 2**16 - 1).astype(np.uint16),
+        initials[first],
+        initials[in_row(starts + header.width - 1)],
+        initials[last] * (last - starts >= header.width),
+    ]
+
+
+def _mark_missing(texts: Any, request: Request) -> Any:
+    if not request.missing:
+        return texts
+    marks = pa.array(str(mark).strip().lower() for mark in request.missing)
+    return compute.if_else(compute.is_in(compute.utf8_lower(texts), marks), "NA", texts)

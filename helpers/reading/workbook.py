@@ -1,17 +1,21 @@
-"""Turn an Excel workbook into a header and numbered rows."""
+"""Turn each sheet of an Excel workbook into lines of text."""
 
+import datetime
+import re
 import zipfile
-from collections.abc import Iterable, Iterator, Set
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError
 
-from helpers.reading import header
-from helpers.reading.request import Request
-from helpers.reading.table import Row, Table
+from helpers.reading.rows import SHEET
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, and the older xls
+FILLED_CELL = re.compile(rb'c r="([A-Z]+)(\d+)"[^>/]*>')
+MOST_EMPTY_CELLS = 20_000_000
+AS_SPACES = str.maketrans(f"\r\n{SHEET}", "   ")
 
 
 def is_workbook(path: Path) -> bool:
@@ -22,65 +26,81 @@ def is_workbook(path: Path) -> bool:
 
 def unpacked_size(path: Path) -> int:
     """Return the bytes in a file, counting a zipped workbook at its full size."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return sum(member.file_size for member in archive.infolist())
-    except zipfile.BadZipFile:
+    if not zipfile.is_zipfile(path):
         return path.stat().st_size
+    with zipfile.ZipFile(path) as archive:
+        return sum(member.file_size for member in archive.infolist())
 
 
-def read_workbook(path: Path, request: Request) -> Table:
-    """Use the one sheet on which the names appear."""
-    tried: list[list[str]] = []
-    tables: dict[str, Table] = {}
-    for sheet, rows in _sheets(path, request):
-        for line, row in islice(rows, header.SEARCHED_LINES):
-            tried.append(row)
-            if header.holds(row, request.names):
-                places = header.locate(row, request.names, line)
-                tables[sheet] = Table(row, line, places, rows, separator=None)
-                break
-    if not tables:
-        header.refuse_absent(tried, request.names)
-    first, *others = tables
-    if others:
-        raise ValueError(
-            f"The sheets {list(tables)} all have these columns. "
-            f"Choose one, as in sheet={first!r}."
-        )
-    return tables[first]
-
-
-def _sheets(path: Path, request: Request) -> Iterator[tuple[str, Iterator[Row]]]:
+def sheets(path: Path, wanted: str | None) -> Iterator[tuple[str, Iterator[str]]]:
+    """Yield each sheet's name, and its text in blocks of whole lines."""
     try:
+        if zipfile.is_zipfile(path):
+            _refuse_stray_cells(path)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            if request.sheet not in (None, *book.sheet_names):
+            if wanted not in (None, *book.sheet_names):
                 raise ValueError(
-                    f"No sheet is named {request.sheet!r}. "
-                    f"Choose from {book.sheet_names}."
+                    f"No sheet is named {wanted!r}. Choose from {book.sheet_names}."
                 )
-            for name in [request.sheet] if request.sheet else book.sheet_names:
-                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-                grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-                yield name, _rows(grid, request.skip_lines)
-    except CalamineError as error:
+            for name in [wanted] if wanted else book.sheet_names:
+                lines = _lines(book.get_sheet_by_name(name, load_merged_cells=True))
+                yield name, _blocks(lines)
+    except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(
             f"The file is not a workbook that can be read ({error}). "
             "Save it again as xlsx or CSV, with no password."
         ) from None
 
 
-def _rows(grid: Iterable[Iterable[object]], skipped: Set[int]) -> Iterator[Row]:
-    for line, row in enumerate(grid, 1):
-        if line not in skipped:
-            yield line, list(map(_as_text, row))
+def _refuse_stray_cells(path: Path) -> None:
+    """Look first, since calamine sets aside 32 bytes for every empty cell."""
+    with zipfile.ZipFile(path) as archive:
+        for name in filter(re.compile(r".*worksheets/").match, archive.namelist()):
+            filled, right, bottom = 0, (b"A", b"1"), (b"A", b"1")
+            with archive.open(name) as sheet:
+                while cells := FILLED_CELL.findall(sheet.read(1 << 24)):
+                    right = max(right, *cells, key=lambda cell: int(cell[0], 36))
+                    filled, bottom = filled + len(cells), cells[-1]
+            width = sum((code - 64) * 26**i for i, code in enumerate(right[0][::-1]))
+            if width * int(bottom[1]) > MOST_EMPTY_CELLS + 3 * filled:
+                corners = sorted({b"".join(cell).decode() for cell in (right, bottom)})
+                raise ValueError(
+                    f"The workbook's {Path(name).stem} is nearly all empty, yet "
+                    f"reaches out to {' and '.join(corners)}. Delete what is there, "
+                    "perhaps just a space, or copy the table to a new workbook."
+                )
+
+
+def _blocks(lines: Iterator[str]) -> Iterator[str]:
+    while block := "".join(islice(lines, 5000)):
+        yield block
+
+
+def _lines(sheet: CalamineSheet) -> Iterator[str]:
+    """Yield every row, giving a merged cell's value to each row that it spans."""
+    if not sheet.start:
+        return
+    merged = defaultdict(list)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+        for row in range(top + 1, min(bottom, sheet.total_height) + 1):
+            merged[row].append(left - sheet.start[1])
+    above: list[str] = []
+    rows: Iterator[Iterable[object]] = sheet.iter_rows(preserve_errors=True)
+    for row, cells in enumerate(rows):
+        texts = list(map(_as_text, cells))
+        for place in merged.get(row, []):
+            if 0 <= place < len(above):
+                texts[place] = above[place]
+        yield SHEET.join(above := texts).rstrip(SHEET) + "\n"
 
 
 def _as_text(cell: object) -> str:
     if isinstance(cell, CellError):
         return cell.value
+    if isinstance(cell, datetime.date):
+        return cell.isoformat()
     if not isinstance(cell, float):
-        return str(cell)
+        return str(cell).translate(AS_SPACES)
     if cell.is_integer():
         return str(int(cell))
     # Written as 1234e-3, a stored 1.234 has no decimal mark to be unsure about.

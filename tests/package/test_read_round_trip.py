@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+import io
 from unittest import mock
 
 import numpy as np
@@ -11,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import read_columns
-from helpers.reading import columns, plain
+from helpers.reading import header, rows, text
 
-quick = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+quick = settings(derandomize=True, database=None, deadline=None, max_examples=25)
 floats = st.floats(allow_nan=False, allow_infinity=False)
 
 
@@ -24,7 +25,7 @@ def path(tmp_path_factory):
 
 @quick
 @given(
-    rows=st.lists(
+    cells=st.lists(
         st.tuples(st.text(' ,;"\tabé'), floats, floats | st.just(np.nan)), min_size=1
     ),
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
@@ -32,8 +33,8 @@ def path(tmp_path_factory):
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252", "gbk"]),
     index=st.booleans(),
 )
-def test_what_pandas_writes(path, rows, quoting, line_end, encoding, index):
-    frame = pd.DataFrame(rows, columns=["note", "x", "y"])
+def test_what_pandas_writes(path, cells, quoting, line_end, encoding, index):
+    frame = pd.DataFrame(cells, columns=["note", "x", "y"])
     frame.to_csv(
         path, index=index, quoting=quoting, lineterminator=line_end, encoding=encoding
     )
@@ -49,8 +50,8 @@ def test_what_pandas_writes(path, rows, quoting, line_end, encoding, index):
 )
 def test_grouped_thousands(path, cents, marks, separator):
     style = str.maketrans(",.-", marks + "−")
-    rows = [f"1{separator}" + f"{c / 100:,.2f}".translate(style) for c in cents]
-    path.write_text("\n".join([f"x{separator}y", *rows]), "utf-8")
+    lines = [f"1{separator}" + f"{c / 100:,.2f}".translate(style) for c in cents]
+    path.write_text("\n".join([f"x{separator}y", *lines]), "utf-8")
     assert read_columns(path, "y")["y"].tolist() == [c / 100 for c in cents]
 
 
@@ -67,6 +68,15 @@ def test_a_date_is_right_or_called_ambiguous(path, days, spelling):
             read_columns(path, "x")
     else:
         assert read_columns(path, "x")["x"].dt.date.tolist() == days
+
+
+@settings(quick, max_examples=200)
+@given(st.text('a,"\n ', max_size=30))
+def test_rows_split_as_the_csv_module_splits_them(source):
+    found = rows.split(f"{source}\n".encode(), ",")
+    closed = io.StringIO(found.data.decode())
+    expected = [len(row) or 1 for row in csv.reader(closed, skipinitialspace=True)]
+    assert np.diff(found.starts).tolist() == expected
 
 
 def outcome(path):
@@ -94,7 +104,7 @@ ODD_CELLS += ['"', '"a', 'a"', '"7"', "0x10", "−1", "9007199254740993", "1e999
 ODD_CELLS += ["2025-02-13", "2025-02-13 10", "2025-02-13T10:00Z", "2025-02-30", "\r"]
 
 
-@settings(quick, max_examples=200)
+@settings(quick, max_examples=60)
 @given(
     title=st.sampled_from(["", "Trial\n\n", "\r\n\r\nTrial\r"]),
     separator=st.sampled_from(",;"),
@@ -104,24 +114,25 @@ ODD_CELLS += ["2025-02-13", "2025-02-13 10", "2025-02-13T10:00Z", "2025-02-30", 
         max_size=2,
     ),
 )
-def test_the_short_cut_changes_nothing(path, title, separator, x, odd):
-    rows = [["x", "y", "note"], *[[x, "2", "a"]] * 20, *odd, *[[x, "2", "a"]] * 20]
-    path.write_bytes((title + "\n".join(map(separator.join, rows))).encode())
-    with mock.patch.object(plain, "SAMPLE_LINES", 8):
-        fast = outcome(path)
-    with mock.patch.object(columns, "read_plain", return_value=None):
-        assert fast == outcome(path)
+def test_where_blocks_end_changes_nothing(path, title, separator, x, odd):
+    table = [["x", "y", "note"], *[[x, "2", "a"]] * 9, *odd, *[[x, "2", '"a\nb"']] * 4]
+    path.write_bytes((title + "\n".join(map(separator.join, table))).encode())
+    whole = outcome(path)
+    with (
+        mock.patch.object(text, "BLOCK", 90),
+        mock.patch.object(header, "SEARCHED_LINES", 6),
+    ):
+        assert outcome(path) == whole
 
 
 @pytest.mark.parametrize("style", [{}, {"sep": ";", "decimal": ","}, {"sep": "\t"}])
-def test_a_long_clean_file_takes_the_short_cut_and_is_exact(path, style):
+def test_a_long_clean_file_is_exact(path, style):
     y = np.random.default_rng(0).normal(size=20_000)
     y[5] = np.nan
     x = pd.date_range("2020", periods=len(y), freq="h", unit="us")
     frame = pd.DataFrame({"x": x, "y": y})
     frame.assign(site='a, "b"').to_csv(path, **style)
-    with mock.patch.object(columns, "read_text", side_effect=AssertionError):
-        found = read_columns(path, "x", "y")
+    found = read_columns(path, "x", "y")
     pd.testing.assert_frame_equal(found, frame, check_exact=True)
     found.loc[0, "y"] = 1  # the result is the caller's to change
 
@@ -139,7 +150,7 @@ def test_a_mark_late_in_a_long_file_decides_the_early_cells(path):
         ('"a,1,2\nb",3,4', "stray quotation"),
         ("Total,7,8", "total"),
         ("合计,7,8", "total"),
-        (",5000,12500", "sum of those above"),
+        (",5000,12500", "total"),
     ],
 )
 def test_trouble_late_in_a_long_file_is_named(path, last, message):

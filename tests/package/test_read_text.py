@@ -45,6 +45,13 @@ LAYOUTS = {
     "title with a stray quote": '"Trial 4 / x,y / 1,10 / 2,20',
     "preamble": "Operator,7 / Gain,1,2,3 / x,y / 1,10 / 2,20",
     "sep line": "sep=; / x;y / 1;10 / 2;20",
+    "units": "x,y / (ms),(V) / 1,10 / 2,20",
+    "two rows of units": "n,x,y / ,time,mass / ,s,m2 / a,1,10 / b,2,20",
+    "footnotes": "id,x,y / a,1,10 / b,2,20 / Source: survey,, / Note: rounded",
+    "a row commented out": "id,x,y / a,1,10 / # b,2,99 / c,2,20",
+    "comment with a comma": "x,y / 1,10 / # recalibrated, see log / 2,20",
+    "header with a hash": "#x y / 1 10 / 2 20",
+    "every label with a hash": "rank,x,y / #1,1,10 / #2,2,20",
     "comment": "x,y / 1,10 / # restarted / 2,20",
     "quotes": '"x","y" / "1","10" / "2","20"',
     "quoted separator": 'site,x,y / "a, b",1,10 / c,2,20',
@@ -76,6 +83,11 @@ def test_layouts_read_like_the_clean_file(read, text):
         ("x;y / 1;1.200 / 2;0.350", [1.2, 0.35]),
         ("x;y / 1,5;1.200", [1200]),
         ("x,y / 1,1.200", [1.2]),
+        ("x y / 1.000 1.234 / 2.000 2.456", [1.234, 2.456]),
+        ("x,y / 1,5% / 2,-7.5 %", [5, -7.5]),
+        ("x,y / 1,$6.00 / 2,-$7.50 / 3,", [6, -7.5, NAN]),
+        ("x;y / 1;2,50 € / 2;1.200,00 €", [2.5, 1200]),
+        ("id,x,y / a,1,2 / b,, / c,3,4 / d,NA,NA", [2, NAN, 4, NAN]),
         ('x,y / 1,"1,200.5" / 2,"12,34,567"', [1200.5, 1234567]),
         ('x,y / 1,"2,5"', [2.5]),
         ("x;y / 1;1 200,5 / 2;1\u202f300 / 3;1'400", [1200.5, 1300, 1400]),
@@ -92,10 +104,10 @@ def test_numbers(read, text, y):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("x;y / 1;1.200 / 2;1.350", r"line 2, column 'y': '1.200' is ambig.*decimal="),
+        ("x;y / 1;1.200 / 2;1.350", "lines 2, 3, column 'y': '1.200' is ambig"),
         ('x,y / 1,"1,200"', "line 2.*ambiguous.*decimal="),
         ("x;y / 1;1,5 / 2;2.5", "line 3, column 'y': '2.5'.*decimal mark"),
-        ("x,y / 1,1,200 / 2,1,350", "line 2.*extra field"),
+        ("x,y / 1,1,200 / 2,1,350", "lines 2, 3.*extra field"),
         ("x,y, / 1,1,200", "line 2.*extra field"),
         ("x,y,note / 1,5, / 2,1,200,", "line 3.*extra field"),
         ("x,y / 1,2 / 3", "line 3.*too few fields"),
@@ -104,16 +116,21 @@ def test_numbers(read, text, y):
         ("site      x  y / Dream     1  2 / Area 51      3", "line 3.*too few fields"),
         ("body mass x y / 1 2 3", "line 2.*too few fields"),
         ("x,y / 1,#DIV/0! / 2,3", "line 2, column 'y': '#DIV/0!' is not a number"),
-        ("x,y / mm,g / 1,2", r"line 2, column 'x': 'mm'.*skip_lines=\[2\]"),
-        ("x,y / 1,2 / x,y / 3,4", "line 3, column 'x'"),
+        ("x,y / 1,2 / x,y / 3,4", "the header comes again on line 3"),
+        ('x,y / 1, -    / 2," 1,250.00 "', "line 2, column 'y'.*may be zero"),
+        ("x,y / 1, $-   / 2,$5.00", "line 2, column 'y'.*may be zero"),
+        ("item,a,b,c / x,1,2,3 / y,3,5,7", "sideways.*Transpose"),
+        ("x,n,y / 1,5,a / 2,6,b", r"'y' holds text throughout.*\['x', 'n'\]"),
+        ("x;y / 1 2 / 3 4", "separators differ"),
+        ("x;y / 1;1.5 / 2;0,350", "line 3, column 'y': '0,350'.*decimal mark"),
         ('n,x,y / "a / b",1,2 /  / c,3,oops', "line 5, column 'y'"),
         ('x,y,note / 1,2,"a / 3,4,b / 5,6,c', "line 2.*stray quotation"),
         ('x,y,note / 1,2," / 3,4," / 5,6,c', "line 2.*stray quotation"),
         ("n,x,y / a,1,2 / b,3,4 / Total,4,6", r"line 4.*skip_lines=\[4\].*keep_totals"),
         ('x,y,note / NA,NA,"a / 3,4', "line 2.*stray quotation"),
-        ("x,y / about 39.1,2", "line 2, column 'x'.*not a number"),
+        ("x,y / about 39.1,2 / 4,5", "line 2, column 'x'.*not a number"),
         ("n,x,y / a,1,2 / 合计,1,2", "line 3.*total"),
-        ("x,y / 1,2 / 2,3 / 3,5 / 4,4 / 5,9 / 15,23", "line 7.*sum of those above"),
+        ("x,y / 1,2 / 2,3 / 3,5 / 4,4 / 5,9 / 15,23", "line 7.*total"),
         ("x,y / 1,0.5 / 2,9007199254740993", "line 3.*too long to store exactly"),
         ("x,y / 1,1e999", "line 2.*too long"),
         ("Trial of the day / x,mass / 1,2", "named 'y'.*'x', 'mass'"),
@@ -176,12 +193,12 @@ def test_one_column_with_decimal_commas(read):
     [
         ("gbk", ("温度", "销量")),
         ("gbk", ("身高（cm）", "y")),
-        ("cp1252", ("Größe", "y")),
+        ("cp1252", ("x", "°C")),
+        ("utf-8", ("€", "±")),
         ("cp1252", ("Température", "Durée")),
         ("cp1252", ("°C", "µg ±")),
         ("utf-16", ("温度", "y")),
         ("utf-16", ("x", "y")),
-        ("utf-16-le", ("x", "y")),
         ("utf-8-sig", ("温度", "Größe")),
     ],
 )
@@ -191,11 +208,31 @@ def test_encodings(read, encoding, names, rows):
     assert frame.to_dict("list") == {names[0]: [1] * rows, names[1]: [2] * rows}
 
 
-def test_another_encoding_can_be_named(read):
-    with pytest.raises(ValueError, match="encoding="):
-        read("рост,y / 1,2", "рост", saved_as="cp1251")
-    frame = read("рост,y / 1,2", "рост", saved_as="cp1251", encoding="cp1251")
-    assert frame["рост"].tolist() == [1]
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1251", "рост"),
+        ("cp932", "身長"),
+        ("cp1252", "Größe"),
+        ("gbk", "溫度"),
+        ("utf-16-le", "x"),
+    ],
+)
+def test_a_wrong_guess_names_the_right_encoding(read, encoding, name):
+    with pytest.raises(ValueError, match=f'encoding=.*"{encoding}"'):
+        read(f"{name},y / 1,2", name, saved_as=encoding)
+    frame = read(f"{name},y / 1,2", name, saved_as=encoding, encoding=encoding)
+    assert frame[name].tolist() == [1]
+
+
+def test_an_accent_cannot_swallow_a_separator(read):
+    frame = read("id|x|y|z / café|1|2|9 / thé|2|3|9", saved_as="cp1252")
+    assert frame.to_dict("list") == {"x": [1, 2], "y": [2, 3]}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-8"])
+def test_the_byte_order_mark_may_be_named(read, encoding):
+    assert len(read("x,y / 1,2", saved_as="utf-8-sig", encoding=encoding)) == 1
 
 
 def dated(*cells):
@@ -246,8 +283,13 @@ def test_a_later_cell_or_an_option_decides_the_order(read, cells, options, first
         (["2025-02-13", "2025-02-30"], "line 3.*not a date"),
         (["2025-02-13", "45700"], "line 3.*not a date"),
         (["2025-02-13", "2025.5"], "line 3.*not a date"),
-        (["2025-02-13", "today"], "line 3.*not a date"),
-        (["2025-02-13 25:00"], "line 2.*not a valid date"),
+        (["2025-02-13", "today", "2025-02-15"], "line 3.*not a date"),
+        (["2009-10", "2010-11", "2011-12"], "ambiguous.*runs into the next"),
+        (["2025-3", "2025-4", "2026-1"], "ambiguous.*quarter"),
+        (["11.2025", "12.2025", "01.2026"], "ambiguous.*months"),
+        (["2025.11", "2025.12", "2026.01"], "ambiguous.*months"),
+        (["2026-01-05 08:00-09:00"], "ambiguous.*span of hours"),
+        (["2025-02-13 25:00"], "line 2.*not a valid"),
         (["2025-02-13 10:00Z", "2025-02-13 11:00"], "line 3.*no time zone"),
     ],
 )
@@ -257,8 +299,10 @@ def test_doubtful_dates_are_refused(read, cells, message):
 
 
 def test_a_missing_file(tmp_path):
-    with pytest.raises(FileNotFoundError, match="absent.csv"):
+    (tmp_path / "results.xlsx").touch()
+    with pytest.raises(FileNotFoundError, match="absent.csv.*results.xlsx") as error:
         read_columns(tmp_path / "absent.csv", "x")
+    assert str(tmp_path.resolve()) in str(error.value)
 
 
 def test_a_file_past_the_limit_points_to_chapter_14(tmp_path):

@@ -51,6 +51,42 @@ def test_errors_and_other_cells_are_refused(save, cell):
     assert len(read_columns(path, "x", "y", skip_lines=[4])) == 1
 
 
+def test_real_dates_need_no_format_but_allow_one(save):
+    path = save(Data=[["x"], [datetime.date(2026, 4, 3)], ["04/04/26"]])
+    days = read_columns(path, "x", date_format="%d/%m/%y")["x"]
+    assert days.tolist() == [pd.Timestamp("2026-04-03"), pd.Timestamp("2026-04-04")]
+
+
+def test_a_fraction_can_be_a_name(save):
+    assert read_columns(save(Data=[["x", 0.5], [1, 2]]), "0.5")["0.5"].tolist() == [2]
+
+
+def test_a_sheet_follows_the_rules_of_a_text_file(save):
+    top = [["x", "y", "and more"], ["Run 4"], ["x", "y"], ["ms", "V"]]
+    path = save(Data=[*top, [1, 10], ['"a', None], [2, 20], ["Source: us"]])
+    with pytest.raises(ValueError, match=r"skip_lines=\[6\]"):
+        read_columns(path, "x", "y")
+    frame = read_columns(path, "x", "y", skip_lines=[6])
+    assert frame.to_dict("list") == {"x": [1, 2], "y": [10, 20]}
+
+
+def test_a_merged_dose_belongs_to_each_replicate(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [[], ["dose", "y"], [1, 5], [None, 6], [None, 7], [2, 9], [None, 8]]:
+        book.active.append([None, *row])
+    book.active.merge_cells("B3:B5")
+    book.save(path := tmp_path / "data.xlsx")
+    assert read_columns(path, "dose", "y")["dose"].fillna(0).tolist() == [1, 1, 1, 2, 0]
+
+
+def test_a_far_stray_cell_is_named_before_it_takes_gigabytes(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["A2"], book.active["XFD5000"] = "x", 1, " "
+    book.save(path := tmp_path / "data.xlsx")
+    with pytest.raises(ValueError, match="XFD5000"):
+        read_columns(path, "x")
+
+
 def test_several_sheets_need_a_choice(save):
     path = save(May=[["x"], [1]], June=[["x"], [2]])
     with pytest.raises(ValueError, match="'May', 'June'.*sheet="):

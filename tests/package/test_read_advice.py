@@ -1,0 +1,191 @@
+"""Do what each error says, and compare the result with the right table."""
+
+import random
+import re
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from helpers import read_columns
+
+NAN = np.nan
+OPTION = re.compile(r'\b(\w+)=(\[.*?\](?=[ .])|"[^"]*"|True|False)')
+
+
+def options_in(message):
+    """Take the first option that each line of a message offers."""
+    offers = filter(None, map(OPTION.search, message.splitlines()))
+    return {offer[1]: eval(offer[2]) for offer in offers}
+
+
+def follow(path):
+    """Return the rows, and how many rounds of advice it took to get them."""
+    options = {}
+    for rounds in range(3):
+        try:
+            return read_columns(path, "x", "y", **options).to_numpy().tolist(), rounds
+        except ValueError as error:
+            message = str(error)
+            options |= options_in(message)
+    pytest.fail(f"Still refused with {options}: {message}\n{path.read_bytes()[:2000]}")
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(text):
+        path = tmp_path / "data.csv"
+        path.write_text(text.replace(" / ", "\n"), "utf-8")
+        return path
+
+    return save
+
+
+THREE = [[1, 2], [2, 5], [3, 8]]
+FIVE = [[1, 2], [2, 5], [3, 7], [4, 9], [6, 12]]
+NAMED = "id,x,y / Ann,1,2 / Bo,2,5 / Cyril,3,7 / Di,4,9 / Edgar,6,12 / "
+ADVISED = {
+    "id,x,y / a,1,2 / b,2,5 / c,3,8 / Mean,2,5 / SD,1,3 / n,3,3": THREE,
+    "id,x,y / 1,1,2 / 2,2,5 / 3,3,8 / Min,1,2 / Max,3,8": THREE,
+    "id,x,y / 1,1,2 / 2,2,5 / 3,3,8 / N,3,3 / Mittel,2,5 / CV,50,60": THREE,
+    "id,x,y / 1,1,2 / 2,2,5 / 3,3,8 / Yearly,, / id,x,y / 9,10,90": THREE,
+    "x,y / 1,2 / 2,5 / 3,8 /  / Second run / p,q / 10,90": THREE,
+    "x,y / 1,2 / 2,5 / 3,8 / y,x / 10,90": THREE,
+    "x,y / 1,2 / 2,5 / 3,8 / All,15": THREE,
+    "x,y / 1,2 / 2,5 / 3,8 /  / slope,3 / intercept,-1": THREE,
+    "x,y / 1/s,1/m / 1,2 / 2,5 / 3,8": THREE,
+    "x,y / 1,2 / restarted / 2,5 / power cut, see log / 3,8": THREE,
+    "id,x,y / a,1,2 / #b,2,99 / c,2,5 / d,3,8": THREE,
+    "id,x,y / a,1,2 / b,2,5 / c,3,8 / Source: survey, 2020": THREE,
+    "id,x,y / East,1,2 / East Total,1,2 / West,2,5 / West,3,8 / West Total,5,13": THREE,
+    NAMED + "Mean value,3.2,7": FIVE,
+    NAMED + "Avg.,3.2,7 / Source: survey": FIVE,
+    NAMED + "Total sales,16,35 /  / Provisional figures,,": FIVE,
+    NAMED + "平均分,3.20,7.00": FIVE,
+    NAMED + "East Total,16,35": FIVE,
+    NAMED + ",16,35": FIVE,
+    "id,x,y / World,160,3.3 / A,10,2 / Bo,20,5 / Cy,30,7 / D,40,9 / E,60,12": [
+        [10 * x, y] for x, y in FIVE
+    ],
+    "x,y / 1,n.d. / n.d.,n.d. / 2,#DIV/0! / 3,8": [
+        [1, NAN],
+        [NAN] * 2,
+        [2, NAN],
+        [3, 8],
+    ],
+    "n;x;y / a;1.000;lost / Note / b;2.000;5.000 / c;3.000;8.000 / All;6.000;13.000": [
+        [1, NAN],
+        *THREE[1:],
+    ],
+    "x,y / 11.2025,1 / 12.2025,2": [
+        [pd.Timestamp(2025, 11, 1), 1],
+        [pd.Timestamp(2025, 12, 1), 2],
+    ],
+    "x,y / 2025-3,1": [[pd.Timestamp("2025-03"), 1]],
+    "x,y / 2/13/25 1:05 PM,1": [[pd.Timestamp("2025-02-13 13:05"), 1]],
+    "x,y / 13-Feb-25,1": [[pd.Timestamp("2025-02-13"), 1]],
+    "x,y / 03/2025,1": [[pd.Timestamp("2025-03"), 1]],
+    "x,y / 2026-01-05 08:00-09:00,1": [[pd.Timestamp("2026-01-05 17:00Z"), 1]],
+}
+
+
+@pytest.mark.parametrize("text", ADVISED)
+def test_the_advice_gives_the_right_table(save, text):
+    found, rounds = follow(save(text))
+    pd.testing.assert_frame_equal(
+        pd.DataFrame(found), pd.DataFrame(ADVISED[text]), check_dtype=False
+    )
+    assert rounds == 1
+
+
+def test_the_advice_keeps_the_options_already_given(save):
+    path = save("x,y / 1,a / junk / 2,b / more junk / 3,4")
+    with pytest.raises(ValueError) as error:
+        read_columns(path, "x", "y", skip_lines=[3], missing=["a"])
+    assert options_in(str(error.value)) == {"skip_lines": [3, 5], "missing": ["a", "b"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x  y / 1  3.0 / 2  8.0* / 3  7.0", r"line 3.*'\*' is in 1 of"),
+        ("x,y / <0.5,<0.5 / 2,3 / 3,<0.5", "lines 2, 4.*'<' is in 2 of"),
+        ("x,y / 1,2 / 2.0*,3.0*", r"line 3.*'\*'"),
+        ("x,y / 1,2 / 2,3,Provisional / 3,4,Provisional", "lines 3, 4.*extra field"),
+        ("x,y" + " / 1,2,Provisional" * 500, "lines 2, .* and 492 more.*extra field"),
+        ("id,x,y / Smith, John, Jr,1,2 / b,3,4", "line 2.*extra field"),
+        ('x,y,note / 1,2,"a / 3,4,b', "line 2.*stray quotation"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_no_option_is_offered_that_would_lose_a_value(save, text, message):
+    with pytest.raises(ValueError, match=message) as error:
+        read_columns(save(text), "x", "y")
+    assert not options_in(str(error.value))
+    assert len(str(error.value)) < 400
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y / 1,2 / 2,4 / 3,6",
+        "id,x,y / a,1,2 / b,2,4 / c,3,6",
+        "id,x,y / 1,1,2 / 2,2,5 / 3,3,8 / 4,2,5",
+        "id,x,y / S7,1,2 / S8,2,5 / S9,3,8 / S10,2,5",
+        "site,x,y / north,1,2 / south,2,5 / east,3,8 / north,2,5",
+        "x,y / 1,2 / 2,4 / 3,6 / 4,8 / 5,10 / 3,6",
+        "id,x,y / k,1,2 / l,2,5 / m,4,8 / n,5,7",
+        "id,x,y / S1,1,2 / S2,2,5 / S3,4,8 / Blank,0,0.1",
+        NAMED + "Max,7,13",
+        NAMED + "Max,6,12",
+        NAMED + "Total Recall,5,4",
+    ],
+)
+def test_real_rows_that_look_like_summaries_are_read(save, text):
+    assert len(read_columns(save(text), "x", "y")) == text.count(" / ")
+
+
+STATISTICS = [np.sum, np.mean, lambda v: np.std(v, ddof=1), np.min, np.max, len]
+
+
+def report(seed):
+    """Make the lines of a table with summaries and notes, and its real rows."""
+    rng = random.Random(seed)
+
+    def word():
+        return "".join(rng.choices("bcdfghklmprstv", k=rng.randint(4, 9))).title()
+
+    places, style = rng.randint(0, 3), rng.choice(["number", "code", "name", "group"])
+    lines, real = [["id", "x", "y"], ["", "(mm)", "(g)"]][: rng.randint(1, 2)], []
+    has_subtotals = rng.random() < 0.4
+    for _ in range(rng.randint(1, 3)):
+        group, start = word(), len(real)
+        for _ in range(rng.randint(3, 8)):
+            x = round(rng.uniform(10, 200), places)
+            real.append([x, round(2 * x + rng.gauss(50, 20), places)])
+            ids = {"number": len(real), "code": f"S{len(real)}", "name": word()}
+            lines.append([ids.get(style, group), *real[-1]])
+            if rng.random() < 0.03:
+                lines.append(rng.choice([[], ["# checked, see log"]]))
+        if has_subtotals:
+            lines.append([word(), *np.sum(real[start:], 0).round(places).tolist()])
+    block = rng.sample(STATISTICS, rng.randint(0, 4))
+    if set(block) & set(STATISTICS[:3]):
+        for each in block:
+            values = [round(float(each(column)), 3) for column in np.transpose(real)]
+            lines.append([word(), *values])
+    return lines + [["Source: survey"]] * rng.randint(0, 1), real
+
+
+@pytest.mark.parametrize("seeds", [range(start, start + 40) for start in (0, 40, 80)])
+def test_no_real_row_is_lost_and_no_summary_is_fitted(save, seeds):
+    for seed in seeds:
+        lines, real = report(seed)
+        path = save("\n".join(",".join(map(str, line)) for line in lines))
+        if seed % 20 == 0:
+            book = openpyxl.Workbook()
+            for line in lines:
+                book.active.append(line)
+            book.save(path)
+        assert follow(path)[0] == real, seed
