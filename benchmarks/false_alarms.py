@@ -1,32 +1,53 @@
-"""Count how often chapter 15 objects to data that do come from a straight line."""
+"""Count how often chapter 15 gives a wrong interval, or withholds a sound one."""
+
+import sys
+import time
 
 import numpy as np
 
-from helpers.worksheet.conclusion import supports_slope_interval
-from helpers.worksheet.diagnosis import diagnose
+from benchmarks.samples import SOUND, SPOILT, Kind
+from helpers.worksheet import diagnose
+from helpers.worksheet.conclusion import objection
 
-SAMPLES = {10: 2000, 30: 2000, 100: 2000, 1000: 2000, 100_000: 100}  # by size
+SAMPLES = {6: 1000, 12: 1000, 30: 1000, 100: 500, 1000: 500, 100_000: 40}  # by size
+MOST_WRONG, MOST_WITHHELD = 0.08, 0.05
 
 
-def rates(n: int, samples: int) -> tuple[float, float]:
-    """Return the shares of samples with any finding, and with no interval."""
-    rng = np.random.default_rng(n)
-    found = withheld = 0
+def rates(kind: Kind, n: int, samples: int, seed: int = 0) -> tuple[float, float]:
+    """Return the shares of samples with an interval that misses, and with none."""
+    rng = np.random.default_rng([seed, n])
+    wrong = withheld = 0
     for _ in range(samples):
-        x, errors = rng.normal(size=(2, n))
-        diagnosis = diagnose(x, x + errors)
-        found += bool(diagnosis.findings)
-        withheld += not supports_slope_interval(diagnosis)
-    return found / samples, withheld / samples
+        x, y, slope = kind(rng, n)
+        diagnosis = diagnose(x, y)
+        low, high = diagnosis.slope_interval
+        if objection(diagnosis):
+            withheld += 1
+        elif not low <= slope <= high:
+            wrong += 1
+    return wrong / samples, withheld / samples
 
 
-def main() -> None:
-    """Print the rates as a Markdown table."""
-    print("| Points | Samples | Any finding | Interval withheld |\n|---|---|---|---|")
-    for n, samples in SAMPLES.items():
-        found, withheld = rates(n, samples)
-        print(f"| {n:,} | {samples:,} | {found:.1%} | {withheld:.1%} |")
+def percent(share: float, most: float) -> str:
+    """Write a share, in bold if it misses its target."""
+    return f"**{100 * share:.1f}**" if share > most else f"{100 * share:.0f}"
+
+
+def main(seed: int = 0) -> None:
+    """Print "wrong / withheld" percentages as Markdown, then a million rows' time."""
+    for title, kinds, most in [("Sound", SOUND, MOST_WITHHELD), ("Spoilt", SPOILT, 1)]:
+        print(f"| {title} data |", *(f"{n:,} rows |" for n in SAMPLES))
+        print("|---" * (len(SAMPLES) + 1) + "|")
+        for name, kind in kinds.items():
+            cells = (rates(kind, n, samples, seed) for n, samples in SAMPLES.items())
+            row = (f"{percent(a, MOST_WRONG)} / {percent(b, most)} |" for a, b in cells)
+            print(f"| {name} |", *row, flush=True)
+        print()
+    x, y, _ = SOUND["Skewed x"](np.random.default_rng(seed), 10**6)
+    start = time.process_time()
+    diagnose(x, y)
+    print(f"A million rows: {time.process_time() - start:.1f} s of processor time")
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -1,34 +1,18 @@
-"""Check a straight-line fit for the troubles of chapters 11 to 13."""
+"""Ask whether a line's conclusion survives the troubles of chapters 11 to 13."""
 
-import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.stats import rankdata
 
-from helpers.inputs import Array, as_pair, complete_pairs
-from helpers.line import LineFit
-from helpers.stats import fit_line
-from helpers.worksheet import residual_tests
-from helpers.worksheet.residual_tests import ROUNDING, centred, critical_t, refit
+from helpers import LineFit, fit_line
+from helpers.inputs import Array
+from helpers.worksheet import checks
+from helpers.worksheet.checks import CHANCE, remote, residuals
 
-Finding = Literal[
-    "constant y",
-    "exact fit",
-    "too few points",
-    "few points",
-    "leverage",
-    "curvature",
-    "slight curvature",
-    "outlier",
-    "long tails",
-    "unequal variance",
-    "autocorrelation",
-]
-
-FEWEST_TO_TEST = 5
-FEWEST_TO_TRUST = 10
+Outcome = tuple[str, float, str]  # a test, its p-value, and what it found or ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,10 +24,12 @@ class Diagnosis:
         residuals: Each y less its prediction.
         leverage: Each point's leverage, from 1/n to 1.
         cooks_distance: Each point's Cook's distance; NaN where leverage is 1.
-        slope_interval: The 95% interval, from HC3 if the variance is unequal.
-        outliers: The positions of outlying points, worst first.
+        slope_interval: The 95% interval, from HC3 if a finding calls for that.
+            `conclude` says whether it can be defended.
+        outliers: The positions of outlying or steering points, worst first.
         lever: The position of a point whose x lets it steer the line, or None.
         findings: The troubles found, if any.
+        p_values: The p-value of each test of the residuals that was run, by name.
     """
 
     fit: LineFit
@@ -53,7 +39,8 @@ class Diagnosis:
     slope_interval: tuple[float, float]
     outliers: Array
     lever: int | None
-    findings: tuple[Finding, ...]
+    findings: tuple[str, ...]
+    p_values: dict[str, float]
 
     def worth_plotting(self, most: int = 5000) -> Array:
         """Return every position, or of many, a random sample and the extremes."""
@@ -69,93 +56,109 @@ class Diagnosis:
 def diagnose(x: ArrayLike, y: ArrayLike) -> Diagnosis:
     """Fit a line to complete pairs, given in the order they were collected."""
     fit = fit_line(x, y)
-    dx, dy = map(
-        centred, complete_pairs(*as_pair(x, y, "raise"), slice(0, None), "raise")
-    )
-    e, leverage = refit(dx, dy)
-    slack = np.where(leverage < 1 - 1e-12, 1 - leverage, np.nan)
-    if e @ e <= ROUNDING * (dy @ dy):
-        e, cooks = np.zeros(fit.n), 0 * slack
-    else:
-        cooks = (e / slack / fit.residual_std) ** 2 * leverage / 2
+    dx, dy, interval = _from_middle(x), _from_middle(y), fit.slope_interval()
+    e, h = residuals(dx, dy), (1 + checks.standard(dx) ** 2) / fit.n
+    slack = np.where(h < 1 - 1e-12, 1 - h, np.nan)
+    cooks = (e / slack / (fit.residual_std or 1)) ** 2 * h / 2
+    if fit.n < 5 or not e.any():
+        reason = "too few points" if fit.n == 2 or e.any() else "exact fit"
+        only = (reason if dy.any() else "constant y",)
+        return Diagnosis(fit, e, h, cooks, interval, np.arange(0), None, only, {})
 
-    findings = _limitations(dy, e)
-    outliers, lever = np.arange(0), None
-    if fit.n >= FEWEST_TO_TEST and e.any():
-        others = np.arange(fit.n)
-        if (lever := _lever(leverage, cooks)) is not None:
-            findings.append("leverage")
-            others = np.delete(others, lever)  # or it would show up in every test
-        patterns, marked = _patterns(dx[others], dy[others])
-        findings += patterns
-        outliers = others[marked][np.argsort(-abs(e[others[marked]]), kind="stable")]
-
-    interval = fit.slope_interval()
+    raw_x, raw_y = (np.ravel(each).astype(float) for each in (x, y))
+    coded = checks.coded(raw_x) | checks.coded(raw_y)
+    far, distance, steers = _far_rows(dx, dy, coded, alone=np.isnan(slack))
+    outcomes = list(_patterns(dx[~far], dy[~far], raw_y[~far]))
+    findings = [finding for _, _, finding in outcomes if finding]
+    hc3 = interval if steers else checks.hc3_interval(dx, dy)
     if "unequal variance" in findings:
-        hc3_stderr = math.sqrt(np.sum((dx / (dx @ dx) * e / slack) ** 2))
-        margin = critical_t(fit.n - 2, 0.05) * hc3_stderr
-        interval = (fit.slope - margin, fit.slope + margin)
-    return Diagnosis(fit, e, leverage, cooks, interval, outliers, lever, (*findings,))
+        interval = hc3
+    elif remote(dx)[~far].any() and np.ptp(hc3) > np.ptp(interval):
+        interval, findings = hc3, [*findings, "remote x"]
+    if far.any() and not steers:
+        rest = fit_line(dx[~far], dy[~far])
+        survives = interval[0] < rest.slope < interval[1] and not coded[far].any()
+        survives &= fit.residual_std < 3 * rest.residual_std
+        findings.insert(0, "long tails" if survives else "outlier")
+    findings = ["leverage"] * steers + findings + ["few points"] * (fit.n < 10)
+    rows = np.flatnonzero(far)[np.argsort(-abs(distance[far]), kind="stable")]
+    lever, found = int(rows[0]) if steers else None, tuple(dict.fromkeys(findings))
+    p_values = {test: float(p) for test, p, _ in outcomes}
+    return Diagnosis(fit, e, h, cooks, interval, rows, lever, found, p_values)
 
 
-def _limitations(dy: Array, e: Array) -> list[Finding]:
-    if not dy.any():
-        return ["constant y"]
-    if len(e) > 2 and not e.any():
-        return ["exact fit"]
-    if len(e) < FEWEST_TO_TEST:
-        return ["too few points"]
-    return ["few points"] if len(e) < FEWEST_TO_TRUST else []
+def _far_rows(
+    x: Array, y: Array, coded: Array, alone: Array
+) -> tuple[Array, Array, bool]:
+    """Mark the rows that the rest contradict or, with True, cannot confirm.
+
+    Also return each row's distance from the rest. Suspects are set aside
+    together, so that they cannot hide one another.
+    """
+    remote_x = remote(x)
+    core = ~(remote_x | remote(y) | coded | alone)
+    if alone.any() or core.sum() < 3 or not np.ptp(x[core]):
+        return ~core, x, True
+    line = fit_line(x[core], y[core])
+    e = y - line.predict(x)
+    near = ~(remote_x | remote(e) | coded)
+    core = near if near.sum() > 3 and np.ptp(x[near]) else core
+    far = checks.bonferroni_outliers(x, y, core) | coded
+    if len(np.unique(x[~far & ~remote_x])) < 2:
+        return far | remote_x, x, True
+    if (remote_x & ~far).any():  # does the slope survive without the remote x?
+        low, high = fit_line(x[~far & ~remote_x], y[~far & ~remote_x]).slope_interval()
+        full_low, full_high = checks.hc3_interval(x[~far], y[~far])
+        is_split = np.diff(np.unique(x[~far])).max() > 0.9 * np.ptp(x[~far])
+        is_vague = line.slope_stderr > 0.05 * abs(line.slope)
+        if high < full_low or low > full_high or is_split and is_vague:
+            return far | remote_x, x, True
+    return far, e, False
 
 
-def _lever(leverage: Array, cooks: Array) -> int | None:
-    """Find a point that supplies most of x's spread, or is remote and pulling."""
-    steers = (leverage > 0.9) | ((leverage > 4 * leverage.mean()) & (cooks > 1))
-    return int(np.argmax(leverage * steers)) if steers.any() else None
+def _patterns(x: Array, y: Array, measured_y: Array) -> Iterator[Outcome]:
+    """Test for a bend, then test what it leaves, while there is scatter to test."""
+    if len(x) < 5 or not np.ptp(x) or not (e := residuals(x, y)).any():
+        return
+    if len(np.unique(x)) > 2:
+        p, bend = checks.curvature(x, measured_y, e)
+        is_slight = bend.var() < 0.1 * min(e.var(), y.var() - e.var())
+        finding = "slight curvature" if is_slight else "curvature"
+        yield "curvature (best added curve)", p, finding if p < CHANCE else ""
+        if p < CHANCE and not (e := residuals(x, y - bend)).any():
+            return
+    p = checks.breusch_pagan(x, e)
+    yield "unequal variance (Breusch–Pagan)", p, "unequal variance" if p < 0.05 else ""
+    yield from _dependence(x, y, e)
 
 
-def _patterns(x: Array, y: Array) -> tuple[list[Finding], Array]:
-    """Return what the residuals show, and which of them are outliers."""
-    e, _ = refit(x, y)
-    ss_res, ss_tot = e @ e, len(y) * y.var()
-    found: list[Finding] = []
-    marked = np.zeros(len(e), dtype=bool)
-    if ss_res <= ROUNDING * ss_tot:
-        return found, marked
-
-    bend = residual_tests.bend(x, e)
-    if bend @ bend > min(0.15 * ss_res, 0.25 * (ss_tot - ss_res)) and bend.any():
-        found.append("curvature")
-    else:
-        if bend @ bend > 0.03 * ss_res:
-            found.append("slight curvature")
-        marked = residual_tests.outliers(x, e)
-
-    # What remains is tested apart from any bend or outlier.
-    rest, leverage = refit(x[~marked], (e - bend)[~marked])
-    share = e[marked] @ e[marked] / ss_res
-    if marked.any() and (share > 0.4 or _tilt(x[~marked], e[~marked]) > 1):
-        found.append("outlier")
-    elif share > 0.1:
-        found.append("long tails")
-    is_reported = "outlier" in found or "long tails" in found
-    if rest @ rest > 0.001 * ss_res:
-        if residual_tests.spread_varies(x[~marked], rest, leverage):
-            found.append("unequal variance")
-        # Sorting a file by y makes runs, however its rows were collected.
-        if residual_tests.runs(rest) and (_is_sorted(x) or not _is_sorted(y)):
-            found.append("autocorrelation")
-    return found, marked & is_reported
+def _dependence(x: Array, y: Array, e: Array) -> Iterator[Outcome]:
+    """Test neighbouring rows, allowing for what sorting a file does by itself."""
+    n, tied = len(x), np.diff(x) == 0
+    if _is_monotonic(np.diff(y)) and not _is_monotonic(np.diff(x)):
+        # Beside a sorted y, x scatters. Beside a running total, it wanders.
+        e = residuals(rows := np.arange(n), rankdata(x))
+        p, _, inflation = checks.autocorrelation(rows, e, lags=1)
+        wanders = n < 30 or p < 2 * CHANCE and inflation > 1.2
+        yield "autocorrelation (Durbin–Watson on x)", p, "order of y" if wanders else ""
+        return
+    if is_sorted := _is_monotonic(np.diff(y)[tied]):  # by y, within each x: shuffle
+        groups = np.cumsum(np.append(True, ~tied))
+        e = e[np.lexsort((np.random.default_rng(0).random(n), groups))]
+    lags = max(int(4 * (n / 100) ** (2 / 9)), n // 200)
+    *p_values, inflation = checks.autocorrelation(x, e, lags)
+    finding = "autocorrelation" if inflation > 1.2 else "tolerable autocorrelation"
+    for test, p in zip(["Durbin–Watson", "Ljung–Box"], p_values, strict=True):
+        # Rows that were mostly shuffled can fail a test, but cannot pass one.
+        if p < CHANCE or not (is_sorted and tied.mean() > 1 / 3):
+            yield f"autocorrelation ({test})", p, finding if p < CHANCE else ""
 
 
-def _tilt(x: Array, e: Array) -> float:
-    """Say by how many standard errors a fit to these points alone would turn."""
-    if not np.ptp(x):
-        return math.inf
-    turn = fit_line(x, e)
-    return abs(turn.slope) / turn.slope_stderr if turn.slope_stderr else math.inf
-
-
-def _is_sorted(values: Array) -> bool:
-    steps = np.diff(values)
+def _is_monotonic(steps: Array) -> bool:
     return bool((steps >= 0).all() or (steps <= 0).all())
+
+
+def _from_middle(values: ArrayLike) -> Array:
+    """Subtract the middle value before converting, so long integers keep digits."""
+    wide = np.ravel(values) + np.int64(0)
+    return np.asarray(wide - np.sort(wide)[len(wide) // 2], dtype=float)

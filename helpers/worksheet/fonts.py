@@ -1,5 +1,6 @@
 """Find fonts for labels that Matplotlib's own font cannot draw, such as Chinese."""
 
+import contextlib
 import warnings
 
 import matplotlib as mpl
@@ -16,14 +17,21 @@ def use_fonts_for(*labels: str) -> None:
     from every plot.
     """
     families = list(mpl.rcParams["font.family"])
+    upright = {
+        font.name: font.fname
+        for font in fontManager.ttflist
+        if font.style == "normal" and font.weight in (400, "normal")
+        if "LastResort" not in font.name.replace(" ", "")  # which draws only boxes
+    }
+    others = sorted(upright.items(), key=lambda font: (font[0] not in PREFERRED, font))
+    current = [(name, findfont(FontProperties(family=[name]))) for name in families]
     lacking = {char for char in "".join(labels) if not char.isspace()}
-    for family in families:
-        lacking -= _drawn_by(findfont(FontProperties(family=[family])), lacking)
-    for family, path in _installed():
-        if lacking and (drawn := _drawn_by(path, lacking)):
-            families.append(family)
-            lacking -= drawn
-    mpl.rcParams["font.family"] = families
+    for family, path in current + others:
+        with contextlib.suppress(OSError, RuntimeError):  # removed or damaged
+            if drawn := {c for c in lacking if get_font(path).get_char_index(ord(c))}:
+                families.append(family)
+                lacking -= drawn
+    mpl.rcParams["font.family"] = list(dict.fromkeys(families))
     for char in lacking:
         warnings.filterwarnings("ignore", f"Glyph {ord(char)} ")
     if lacking:
@@ -32,21 +40,3 @@ def use_fonts_for(*labels: str) -> None:
             "show boxes instead. Install one (Noto Sans CJK for Chinese), delete the "
             "folder named by matplotlib.get_cachedir() and restart the kernel."
         )
-
-
-def _installed() -> list[tuple[str, str]]:
-    upright = {
-        font.name: font.fname
-        for font in fontManager.ttflist
-        if font.style == "normal" and font.weight in (400, "normal")
-        if not font.name.replace(" ", "").lstrip(".").startswith("LastResort")  # boxes
-    }
-    return sorted(upright.items(), key=lambda font: (font[0] not in PREFERRED, font))
-
-
-def _drawn_by(path: str, chars: set[str]) -> set[str]:
-    try:
-        font = get_font(path)
-    except (OSError, RuntimeError):  # removed or damaged since Matplotlib listed it
-        return set()
-    return {char for char in chars if font.get_char_index(ord(char))}

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from helpers.inputs import Array, as_column
+from helpers.inputs import Array
 
 SECONDS = {
     "year": 365.25 * 86400,
+    "month": 365.25 * 86400 / 12,
     "week": 7 * 86400,
     "day": 86400,
     "hour": 3600,
@@ -38,23 +39,28 @@ class Variable:
 
     @staticmethod
     def of(column: pd.Series, unit: str = "") -> Variable:
-        """Wrap a column with no gaps. Dates with no unit get one to suit their span."""
-        name = str(column.name)
+        """Wrap a column with no gaps. Dates with no unit get one to suit their span.
+
+        Whole numbers such as 20240131 or 202401 are dates, unless the unit is
+        something other than a time.
+        """
+        name, period = str(column.name), unit.strip().lower().removesuffix("s")
         if column.empty or column.hasnans:
             raise ValueError(
                 f"{name} has {'no' if column.empty else 'missing'} values. "
                 "Fitting needs rows in which both columns are filled."
             )
+        if column.dtype.kind in "fiu" and (period in SECONDS or not unit):
+            column = _read_digits(column, period)
         if column.dtype.kind != "M":
-            return Variable(name, unit, as_column(column, name).values)
+            return Variable(name, unit, column.to_numpy())
         seconds = ((column - column.min()) / pd.Timedelta(seconds=1)).to_numpy()
-        fitting = (
-            u for u in SECONDS if u != "week" and seconds.max() >= 2 * SECONDS[u]
-        )
-        unit = unit.removesuffix("s") or next(fitting, "second")
-        if unit not in SECONDS:
+        usual = ["year", "day", "hour", "minute"]
+        fitting = (each for each in usual if seconds.max() >= 2 * SECONDS[each])
+        period = period if unit else next(fitting, "second")
+        if period not in SECONDS:
             raise ValueError(f"{name} holds dates: give it a unit from {[*SECONDS]}.")
-        return Variable(name, unit, seconds / SECONDS[unit], column.min())
+        return Variable(name, period, seconds / SECONDS[period], column.min())
 
     @property
     def label(self) -> str:
@@ -66,7 +72,9 @@ class Variable:
     def show(self, value: float) -> str:
         """Write one value with its unit, or as a date."""
         if self.start is None:
-            return self.with_unit(figure(value, np.ptp(self.values) / 100, trim=True))
+            return self.with_unit(
+                format_number(value, np.ptp(self.values) / 100, trim=True)
+            )
         moment = self.start + pd.Timedelta(seconds=value * SECONDS[self.unit])
         return str(moment.round("ms")).removesuffix(" 00:00:00")
 
@@ -76,7 +84,29 @@ class Variable:
         return f"{amount} {self.unit}{plural}".rstrip()
 
 
-def figure(value: float, resolution: float = 0, *, trim: bool = False) -> str:
+def _read_digits(column: pd.Series, period: str) -> pd.Series:
+    """Read numbers that spell dates, and refuse those that may do so unclearly."""
+    if not (1e5 <= column.median() < 1e14 and (column % 1 == 0).all()):
+        return column
+    width = len(str(int(column.median())))
+    layout = "%Y%m%d%H%M%S"[: width - width % 2 - 2]
+    digits = column.map("{:.0f}".format)
+    dates = pd.to_datetime(digits, format=layout, errors="coerce")
+    is_date = dates.dt.year.between(1800, 2199) & (digits.str.len() == len(layout) + 2)
+    too_coarse = width == 6 and period not in ("", "year", "month")
+    if is_date.all() and not too_coarse:
+        return dates
+    if period in ("month", "week", "day") or is_date.mean() > 0.9:
+        raise ValueError(
+            f"{column.name} may hold dates written as digits, but "
+            f"{digits.iloc[is_date.argmin()]} is not clearly a year, month and day. "
+            "Write the dates as 2024-01-31. If the numbers are not dates, abbreviate "
+            'the unit, as in "d" for days.'
+        )
+    return column
+
+
+def format_number(value: float, resolution: float = 0, *, trim: bool = False) -> str:
     """Write a number down to two digits of `resolution`, or else to six figures."""
     if isinstance(value, int | np.integer):
         return str(value)
