@@ -1,12 +1,24 @@
+import numpy as np
 from derivations.algebra import mean, steps, sum_of_products, total
-from derivations.library import LIBRARY, ols
+from derivations.library import LIBRARY, ON_DATA, ols
 from derivations.meanings import ANY_CENTRE, FITTED, MODEL, response
 from derivations.regression import least_squares
 from derivations.symbols import alpha, beta, error, n, x, x_0, x_bar, y, z
+from scipy import optimize, stats
 
 
 def covariance(u, v):
     return sum_of_products(u, v) / n
+
+
+def pairs_needed(rho):
+    """Search for the size at which Fisher's z is significant as often as planned."""
+
+    def spare_power(size):
+        fisher_z = stats.norm(np.arctanh(rho), (size - 3) ** -0.5)
+        return fisher_z.sf(1.96 * fisher_z.std()) - stats.norm.cdf(0.842)
+
+    return optimize.brentq(spare_power, 4, 10_000)
 
 
 # Any weights, whose sums do not vanish or come to one.
@@ -31,6 +43,7 @@ PROOFS = {
     "A confidence interval for the slope": LIBRARY.where(
         beta=0.3, t=tested.tvalue, value=ols.conf_int()[[1]].T
     ),
+    "Power and sample size": ON_DATA.where(rho=0.3, n=pairs_needed(0.3)),
     "Two intervals from get_prediction": intervals.where(
         mean=new.conf_int().T, new_point=new.conf_int(obs=True).T
     ),
