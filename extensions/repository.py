@@ -14,6 +14,7 @@ from sphinx.errors import ConfigError
 
 # Here an SSH remote also tells the web address. Elsewhere that would be a guess.
 PUBLIC_HOSTS = ("github.com", "gitlab.com", "codeberg.org", "bitbucket.org")
+OTHER_NAMES = r"^(www|ssh|altssh)\."  # the last two take SSH on port 443
 DEFAULT_BRANCH = "HEAD"  # to Binder, whichever branch is the repository's default
 
 
@@ -35,6 +36,11 @@ class Repository:
         branch = quote(self.branch, safe="")
         query = urlencode({"urlpath": f"lab/tree/{notebook}"})
         return f"https://mybinder.org/v2/{source}/{branch}?{query}"
+
+    def pip_address(self) -> str:
+        """Return what to give `pip install` for the package on this branch."""
+        branch = "" if self.branch == DEFAULT_BRANCH else f"@{quote(self.branch)}"
+        return f"git+{self.url}{branch}"
 
 
 def setup(app: Sphinx) -> None:
@@ -72,8 +78,8 @@ def web_address(remote: str) -> str | None:
     path = parts.path.rstrip("/").removesuffix(".git")
     if not parts.hostname or not re.fullmatch(r"(/[\w.~%+-]+)+", path):
         return None
-    if parts.hostname in PUBLIC_HOSTS:
-        return f"https://{parts.hostname}{path}"
+    if (host := re.sub(OTHER_NAMES, "", parts.hostname)) in PUBLIC_HOSTS:
+        return f"https://{host}{path}"
     if parts.scheme in ("http", "https"):
         return f"{parts.scheme}://{parts.hostname}{port}{path}"
     return None

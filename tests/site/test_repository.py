@@ -27,6 +27,11 @@ def git(tmp_path):
         ("git@github.com:owner/book.git", GITHUB),
         ("github.com:owner/book", GITHUB),
         ("ssh://git@github.com:22/owner/book.git", GITHUB),
+        ("ssh://git@ssh.github.com:443/owner/book.git", GITHUB),
+        ("https://www.github.com/owner/book", GITHUB),
+        ("ssh://git@altssh.gitlab.com:443/o/book.git", "https://gitlab.com/o/book"),
+        ("git@altssh.bitbucket.org:o/book.git", "https://bitbucket.org/o/book"),
+        ("ssh://git@ssh.git.example:443/owner/book.git", None),
         ("https://user:secret@github.com/owner/book.git", GITHUB),
         ("https://secret@github.com/owner/book?token=secret#secret", GITHUB),
         ("git@gitlab.com:group/team/book.git", "https://gitlab.com/group/team/book"),
@@ -60,6 +65,11 @@ def test_binder_link(url, source):
     assert Repository(url, "draft/two").binder_url("a.ipynb") == (
         f"https://mybinder.org/v2/{source}/draft%2Ftwo?urlpath=lab%2Ftree%2Fa.ipynb"
     )
+
+
+def test_pip_is_given_the_branch_unless_it_is_the_default():
+    assert Repository(GITHUB, "HEAD").pip_address() == f"git+{GITHUB}"
+    assert Repository(GITHUB, "draft/two").pip_address() == f"git+{GITHUB}@draft/two"
 
 
 def test_no_remote_means_no_address(git, tmp_path):
