@@ -22,24 +22,25 @@ sphinx:
     extensions: . # puts this folder on Python's path
   config:
     # Jupyter Book's own list, less what the book does not use: Thebe (which logs
-    # an error on every page), sphinx-design and togglebutton.
+    # an error on every page), sphinx-design, togglebutton and copybutton.
     extensions:
       - myst_nb
       - jupyter_book
       - sphinx_book_theme
       - sphinx_comments # unused, but Jupyter Book always configures it
-      - sphinx_copybutton
       - sphinx_external_toc
-      - sphinx.ext.autodoc
-      - sphinx.ext.napoleon
+      - extensions.descriptions
+      - extensions.downloads
       - extensions.figures
       - extensions.icons
       - extensions.maths
+      - extensions.outputs
       - extensions.pdf
       - extensions.practice
       - extensions.repository
       - extensions.search
       - extensions.solutions
+      - extensions.styles
       - extensions.theme
 
     language: en
@@ -48,11 +49,6 @@ sphinx:
     myst_dmath_double_inline: true
     nb_merge_streams: true
     nb_code_prompt_show: Solution
-    autodoc_member_order: bysource
-    autodoc_typehints: none
-    napoleon_use_ivar: true
-    napoleon_attr_annotations: false
-    default_role: literal # `name` in a docstring is code
 
     html_math_renderer: svg
     html_secnumber_suffix: "\u2002"

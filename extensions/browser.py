@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from playwright.sync_api import Browser, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+LOOPBACK_ONLY = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 MISSING = "Chromium was not found. Install it, or set CHROMIUM to its path."
 
 
@@ -23,6 +24,14 @@ def chromium() -> Iterator[Browser]:
     program = find_chromium()
     if program is None:
         raise SystemExit(MISSING)
-    with sync_playwright() as playwright:
-        with playwright.chromium.launch(executable_path=program) as browser:
-            yield browser
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(
+            executable_path=program,
+            # The site needs no other host, and drawing is quicker with no mock GPU.
+            args=[f"--host-resolver-rules={LOOPBACK_ONLY}", "--disable-gpu"],
+            # Readers' browsers keep a page for Back, so the tests' must too.
+            ignore_default_args=["--disable-back-forward-cache"],
+        ) as browser,
+    ):
+        yield browser

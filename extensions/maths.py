@@ -39,9 +39,14 @@ def _mathjax() -> Any:
     return engine
 
 
+@cache  # most formulas are a symbol that the book has used before
+def _drawn(tex: str, display: bool) -> str:
+    return str(_mathjax().get("typeset")(tex, display))
+
+
 def _typeset(node: nodes.Element, *, display: bool) -> str:
     try:
-        markup = str(_mathjax().get("typeset")(node.astext(), display))
+        markup = _drawn(node.astext(), display)
     except quickjs.JSException as error:
         cell, line = divmod(node.line or 0, CELL)
         place = f"cell {cell}" if cell else f"line {line}"
@@ -67,7 +72,7 @@ def _visit_display(translator: HTML5Translator, node: nodes.math_block) -> None:
         _typeset(node, display=True),
         count=1,
     )
-    translator.body.append(f"{start}{markup}</div>\n")
+    translator.body.append(f'<div class="wide">{start}{markup}</div></div>\n')
     raise nodes.SkipNode
 
 

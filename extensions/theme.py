@@ -15,6 +15,7 @@ THEME_NAMES = r"(?<=--)pst-[\w-]+|(?<=[.#])(?:bd|pst|sbt|prev-next|navbar)-[\w-]
 UNWANTED = {
     r"<(script|link|img)\b[^>]*(src|href)=\"(https?:)?//": "loads from another site",
     r"fontawesome\.js": "loads the 540 kB icon script",
+    r"bootstrap\.js": "loads Bootstrap's script",
     r"searchindex\.js": "loads Sphinx's search index",
     r"(?s)primary-toggle.*primary-toggle": "has a second menu button, so neither works",
     r"jb-print-toc": "repeats its title and contents for printing",
@@ -24,6 +25,7 @@ UNWANTED = {
 NEEDED = {
     'class="page-actions"': "has lost its Binder and download buttons",
     '<dialog id="pst-primary-sidebar-modal"': "has no menu for frame.js to close",
+    'class="bd-footer-content"': "has no footer, so frame.css never shows its text",
     "_static/frame.js": "does not load frame.js",
 }
 
@@ -37,12 +39,15 @@ def setup(app: Sphinx) -> None:
     app.connect("build-finished", _check_overrides)
 
 
-def without_script(markup: str, name: str) -> str:
-    """Remove a script from the theme's markup, which must have had it."""
-    pattern = rf"<script[^>]*\b{re.escape(name)}[^>]*></script>"
-    markup, removed = re.subn(pattern, "", markup)
-    if not removed:
-        raise ThemeError(f"The theme no longer loads {name} where layout.html expects.")
+def without_scripts(markup: str, *names: str) -> str:
+    """Remove scripts, or their preloading, from markup that must have had them."""
+    for name in names:
+        pattern = rf"<(script|link)[^>]*\b{re.escape(name)}[^>]*>(</script>)?"
+        markup, removed = re.subn(pattern, "", markup)
+        if not removed:
+            raise ThemeError(
+                f"The theme no longer loads {name} as layout.html expects."
+            )
     return markup
 
 
@@ -74,7 +79,7 @@ def _add_folders(app: Sphinx, config: Config) -> None:
 
 def _add_filter(app: Sphinx) -> None:
     if app.builder.format == "html":
-        app.builder.templates.environment.filters["without_script"] = without_script
+        app.builder.templates.environment.filters["without_scripts"] = without_scripts
 
 
 def _check_overrides(app: Sphinx, error: Exception | None) -> None:
