@@ -43,10 +43,10 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def serve(site: Path) -> Iterator[str]:
+def serve(site: Path, handler: type[QuietHandler] = QuietHandler) -> Iterator[str]:
     """Serve a site on loopback, under a sub-path as GitHub Pages does."""
-    handler = partial(QuietHandler, directory=site.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    from_parent = partial(handler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), from_parent) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/{site.name}/"

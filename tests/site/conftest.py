@@ -1,9 +1,10 @@
 """Build the site afresh, once a run, and open it in Chromium on loopback."""
 
 import os
-import re
 import subprocess
 import sys
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import pytest
 from book import ROOT
@@ -14,6 +15,7 @@ from extensions.browser import MISSING, chromium, find_chromium
 
 DESKTOP = {"viewport": {"width": 1366, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+PROBES = Path(__file__).with_name("probes.js")
 BUILD = [
     sys.executable,
     "-c",
@@ -86,31 +88,41 @@ def browser():
         yield browser
 
 
-@pytest.fixture
-def visit(browser, address, site):
-    """Open a page on a cold cache. Any error or stray request fails the test."""
-    problems, contexts = [], []
+@pytest.fixture(scope="module")
+def watched_tab(browser):
+    """Open a new tab. Any error, or request outside `base`, fails a test."""
 
-    def open_page(path, *, phone=False, from_disk=False, **options):
+    @contextmanager
+    def open_tab(base, *, phone=False, **options):
+        problems = []
+        note = problems.append
+
+        def note_if_outside(request):
+            if not request.url.startswith((base, "data:", "blob:")):
+                note(f"Request outside the site: {request.url}")
+
+        with browser.new_context(**(PHONE if phone else DESKTOP), **options) as context:
+            context.add_init_script(path=PROBES)
+            page = context.new_page()
+            page.on("request", note_if_outside)
+            page.on("console", lambda line: line.type == "error" and note(line.text))
+            page.on("pageerror", lambda error: note(f"{page.url}: {error.message}"))
+            page.on("response", lambda reply: reply.status >= 400 and note(reply.url))
+            yield page
+        assert problems == []
+
+    return open_tab
+
+
+@pytest.fixture
+def visit(watched_tab, address, site):
+    """Open a page of the site in a watched tab of its own."""
+
+    def open_page(path, *, from_disk=False, **options):
         base = f"{site.as_uri()}/" if from_disk else address
-        context = browser.new_context(**(PHONE if phone else DESKTOP), **options)
-        contexts.append(context)
-        context.route(re.compile(f"^(?!{re.escape(base)})"), refuse)
-        page = context.new_page()
-        page.on("console", lambda line: line.type == "error" and note(line.text))
-        page.on("pageerror", lambda error: note(error.message))
-        page.on("response", lambda reply: reply.status >= 400 and note(reply.url))
+        page = tabs.enter_context(watched_tab(base, **options))
         page.goto(base + path)
         return page
 
-    def refuse(route):
-        note(f"Request outside the site: {route.request.url}")
-        route.abort()
-
-    def note(problem):
-        problems.append(problem)
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert problems == []
+    with ExitStack() as tabs:
+        yield open_page

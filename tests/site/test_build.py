@@ -8,13 +8,15 @@ import pytest
 from book import ROOT
 from sphinx.errors import ThemeError
 
-from extensions.theme import undone_overrides, without_script
+from extensions.theme import undone_overrides, without_scripts
 
 
 @pytest.fixture
 def book(tmp_path):
     shutil.copy(ROOT / "_config.yml", tmp_path)
     shutil.copytree(ROOT / "extensions", tmp_path / "extensions")
+    for name in ("pyproject.toml", "README.md", "helpers"):  # for the wheel
+        (tmp_path / name).symlink_to(ROOT / name)
     (tmp_path / "_toc.yml").write_text(
         "format: jb-book\nroot: front\nchapters:\n- file: chapter\n"
     )
@@ -44,6 +46,9 @@ def test_links_appear_only_when_they_lead_somewhere(build, book):
     for page in ("front.html", "chapter.html", "search.html"):
         assert 'href="http' not in read(book, page)
         assert ".pdf" not in read(book, page)
+    (wheel,) = (book / "_build" / "html").glob("*.whl")
+    assert f'href="{wheel.name}"' in read(book, "chapter.html")
+    assert f'--quiet \\"./{wheel.name}' in read(book, "_sources/chapter.ipynb")
 
     remote = "https://user:hunter2@github.com/owner/book.git"
     subprocess.run(["git", "init", "--quiet", book], check=True)
@@ -62,9 +67,9 @@ def test_bad_tex_fails_the_build_with_its_place(build, book):
 
 
 def test_a_script_that_the_theme_has_moved_is_reported():
-    assert without_script('<script src="a/icons.js?v=1"></script>b', "icons.js") == "b"
+    assert without_scripts('<script src="a/icons.js?v=1"></script>b', "icons.js") == "b"
     with pytest.raises(ThemeError, match=r"no longer loads icons\.js"):
-        without_script('<script src="a/renamed.js"></script>', "icons.js")
+        without_scripts('<script src="a/renamed.js"></script>', "icons.js")
 
 
 @pytest.mark.parametrize(

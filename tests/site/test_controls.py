@@ -1,7 +1,7 @@
 """The site's menus, buttons and folds do their jobs."""
 
 import pytest
-from book import CHAPTERS, cells
+from book import CHAPTERS, NOTEBOOKS, cells
 from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
 
@@ -42,21 +42,59 @@ def test_the_theme_switch_darkens_page_and_figures_and_is_remembered(visit):
         assert "invert" in picture.evaluate("image => getComputedStyle(image).filter")
 
 
-def test_copy_takes_exactly_the_cell(visit):
-    page = visit(FIRST, permissions=["clipboard-read", "clipboard-write"])
-    page.locator(".cell_input").first.hover()
-    page.locator(".copybtn").first.click()
+@pytest.mark.parametrize("phone", [False, True], ids=["mouse", "touch"])
+def test_copy_takes_exactly_the_cell_and_a_newline(visit, phone):
+    page = visit(FIRST, phone=phone, permissions=["clipboard-read", "clipboard-write"])
+    if not phone:
+        page.locator(".cell_input").first.hover()
+    button = page.locator(".copy-button").first
+    expect(button).to_have_css("opacity", "1")
+    button.click()
+    expect(button).to_have_text("Copied")
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert copied.splitlines() == cells(NOTEBOOK, "code")[0].source.splitlines()
+    assert copied == cells(NOTEBOOK, "code")[0].source + "\n"
 
 
-def test_a_phone_shows_the_binder_link_and_downloads_the_notebook(visit):
-    page = visit(FIRST, phone=True)
+def test_back_shows_the_chosen_colours_and_no_menu(visit):
+    page = visit(FIRST, phone=True, color_scheme="light")
+    page.evaluate("window.wasKept = true")
+    page.locator(".primary-toggle").tap()
+    page.get_by_role("dialog").locator("a[href^='02-']").tap()
+    page.wait_for_url("**/02-polyfit.html")
+    page.locator(".theme-switch-button").tap()
+    page.evaluate("history.back()")
+    page.wait_for_function("window.wasKept")  # the same page, not a fresh load
+    assert page.evaluate("document.documentElement.dataset.theme") == "dark"
+    assert page.evaluate("document.querySelector('dialog[open]')") is None
+
+
+def test_the_search_box_stays_in_view_and_its_icon_clear_of_the_text(visit):
+    page = visit(f"chapters/{NOTEBOOKS[-1].stem}.html")
+    assert page.locator(".bd-sidebar-primary").evaluate("menu => menu.scrollTop") > 100
+    expect(page.locator(".bd-docs-nav a.current")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".search-button-field")).to_be_in_viewport(ratio=1)
+    page.locator(".search-button-field").click()
+    icon = page.locator(".bd-search .fa-magnifying-glass").bounding_box()
+    field = page.locator(".bd-search input").bounding_box()
+    assert icon["x"] + icon["width"] <= field["x"]
+
+
+def test_the_arrow_goes_once_the_last_column_is_in_view(visit):
+    page = visit(FIRST, phone=True, reduced_motion="reduce")
+    wide = page.locator(".has-more:visible").first.element_handle()
+    wide.evaluate("wide => wide.lastElementChild.scrollBy(9999, 0)")
+    page.wait_for_function("wide => !wide.matches('.has-more')", arg=wide)
+
+
+@pytest.mark.parametrize("from_disk", [False, True], ids=["served", "from-disk"])
+def test_a_phone_shows_binder_and_downloads_the_notebook(visit, site, from_disk):
+    page = visit(FIRST, phone=True, from_disk=from_disk)
     expect(page.get_by_role("link", name="Binder")).to_be_in_viewport(ratio=1)
     with page.expect_download() as download:
         page.get_by_role("link", name="Notebook", exact=True).tap()
     assert download.value.suggested_filename == NOTEBOOK.name
-    assert download.value.path().read_bytes() == NOTEBOOK.read_bytes()
+    published = site / "_sources" / "chapters" / NOTEBOOK.name
+    assert download.value.path().read_bytes() == published.read_bytes()
 
 
 def test_hints_and_solutions_unfold_with_one_click(visit):

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
+import nbformat
 import pytest
 from book import NOTEBOOKS, PAGES, cells, tags
 from bs4 import BeautifulSoup
@@ -61,7 +62,19 @@ def test_chapter_has_its_number_and_its_buttons(site, file, path):
         "https://mybinder.org/v2/gh/owner/book/trunk"
         f"?urlpath=lab%2Ftree%2Fchapters%2F{path.name}"
     )
-    assert (file.parent / download["href"]).read_bytes() == path.read_bytes()
+    downloaded = nbformat.read(file.parent / download["href"], as_version=4)
+    nbformat.validate(downloaded)
+    _, install, *chapter = downloaded.cells
+    assert '"git+https://github.com/owner/book@trunk"' in install.source
+    assert chapter == cells(path)
+
+
+def test_each_page_has_a_description_of_its_own(site):
+    pages = [parse(site / "chapters" / f"{path.stem}.html") for path in PAGES]
+    texts = {page.select_one("meta[name=description]")["content"] for page in pages}
+    assert len(texts) == len(PAGES)
+    for text in texts:  # whole sentences, with no Markdown or TeX left in them
+        assert re.fullmatch(r"[^\\$`^{]{70,320}[.?]", text)
 
 
 @each_notebook
@@ -81,4 +94,4 @@ def test_each_solution_is_folded_once_with_its_result(file, path):
     assert len(folds) == sum("solution" in tags(cell) for cell in cells(path))
     for fold in folds:
         assert fold.details is None
-        assert "Correct." in fold.select_one(".cell_output").get_text()
+        assert "Answer: " in fold.select_one(".cell_output").get_text()

@@ -1,75 +1,123 @@
-"""Every page is light, steady and accessible, on a desktop and a phone."""
+"""Every page is light, steady and accessible, on a desktop and a phone.
 
+Loading a page costs more than checking it, so one survey serves all the tests.
+"""
+
+import re
 import statistics
+import threading
+from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from book import NOTEBOOKS, PAGES
-from playwright.sync_api import expect
 
-from benchmarks.pages import weigh
+from benchmarks.pages import QuietHandler, serve, weigh
 
 PATHS = {page.stem: f"chapters/{page.stem}.html" for page in PAGES}
 PATHS["search"] = "search.html?q=slope"
-
-LAYOUT_SHIFT = """async () => {
-  const frame = () => new Promise(requestAnimationFrame);
-  for (let top = 0; top < document.body.scrollHeight; top += 3 * innerHeight) {
-    scrollTo({ top, behavior: "instant" });
-    await frame();
-  }
-  const observer = new PerformanceObserver(() => {});
-  observer.observe({ type: "layout-shift", buffered: true });
-  return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);
-}"""
-UNFOLD = "document.querySelectorAll('article details').forEach((d) => (d.open = true))"
-# The theme takes a moment to give the keyboard whatever scrolls.
-SCROLLERS_ARE_READY = """() =>
-  [...document.querySelectorAll("pre, .output, .pst-scrollable-table-container")].every(
-    (box) => box.scrollWidth <= box.clientWidth || box.tabIndex === 0)"""
-# Only code, tables and displayed formulas may be wider than the screen.
-TOO_WIDE = """() => [...document.querySelectorAll("html, article *:not(svg *, math *)")]
-  .filter((box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1)
-  .filter((box) => !box.closest("pre, div.formula, .pst-scrollable-table-container"))
-  .filter((box) => !box.closest(".output:has(table.dataframe)"))
-  .map((box) => box.outerHTML.slice(0, 120))"""
-# Glyphs are most of a page's elements and axe's time, and no rule concerns them.
-EMPTY_DRAWINGS = """document.querySelectorAll("svg[aria-hidden], svg.glyphs")
-  .forEach((drawing) => drawing.replaceChildren())"""
-# Preloading would ask for the theme's imported style sheet at a wrong address.
-SERIOUS_VIOLATIONS = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
-  return violations.flatMap(({ id, nodes }) => nodes
-    .filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .map((node) => `${id}: ${node.html.slice(0, 120)}: ${node.failureSummary}`));
-}"""
+each_page = pytest.mark.parametrize("name", PATHS)
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
-@pytest.mark.parametrize("name", PATHS)
-def test_page_is_steady_fits_the_screen_and_is_accessible(visit, name, phone):
-    first, second = ("dark", "light") if phone else ("light", "dark")
-    page = visit(PATHS[name], phone=phone, color_scheme=first, reduced_motion="reduce")
-    assert page.evaluate(LAYOUT_SHIFT) < 0.05
-    page.evaluate(UNFOLD)
-    assert page.evaluate(TOO_WIDE) == []
+class HaltingHandler(QuietHandler):
+    """Stops each page halfway through its first table, or its text, until told."""
 
-    page.evaluate(EMPTY_DRAWINGS)
+    resume = threading.Event()
+
+    def copyfile(self, source, connection):
+        content = source.read()
+        if ".html" in self.path:
+            table = re.search(rb"(?s)<table.*?</table>", content)
+            halfway = sum((table or re.search(rb"(?s)<article.*", content)).span()) // 2
+            connection.write(content[:halfway])
+            self.resume.wait()
+            content = content[halfway:]
+        connection.write(content)
+
+
+def load_haltingly(page, url):
+    """Let the browser draw half a page first, as it may on any busy machine."""
+    HaltingHandler.resume.clear()
+    try:
+        page.goto(url, wait_until="commit")
+        page.wait_for_function("document.querySelector('article')")
+        page.evaluate("probes.frame().then(probes.frame)")
+    finally:
+        HaltingHandler.resume.set()
+    page.wait_for_load_state()
+
+
+def resize(page, width):
+    page.set_viewport_size(page.viewport_size | {"width": width})
+
+
+def colour_violations(page, known_looks):
+    faults = []
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        page.wait_for_function(f"document.documentElement.dataset.theme == '{scheme}'")
+        page.evaluate("document.getAnimations().forEach((fade) => fade.finish())")
+        found = page.evaluate("probes.colourViolations", known_looks)
+        known_looks += found["looks"]
+        faults += found["faults"]
+    return faults
+
+
+def violations(page, known_looks):
+    """Run axe on a phone's page, then widen it to bring out the menus."""
+    page.evaluate("probes.thin()")
     page.evaluate(Axe().axe_script)
-    page.wait_for_function(SCROLLERS_ARE_READY)
-    expect(page.locator("html")).to_have_attribute("data-theme", first)
-    assert page.evaluate(SERIOUS_VIOLATIONS) == []
-    # The text in these colours is checked at the other width, which halves the time.
-    page.emulate_media(color_scheme=second)
-    expect(page.locator("html")).to_have_attribute("data-theme", second)
-    page.locator("article").evaluate("article => article.remove()")
-    assert page.evaluate(SERIOUS_VIOLATIONS) == []
+    faults = page.evaluate("probes.structuralViolations()")
+    faults += colour_violations(page, known_looks)
+    resize(page, 1366)
+    faults += colour_violations(page, known_looks)
+    page.evaluate("document.querySelector('article').remove()")
+    return faults + page.evaluate("probes.structuralViolations()")
 
 
-def test_chapters_are_light(visit, address, site):
-    page, weights = visit(PATHS["index"]), {}
-    for notebook in NOTEBOOKS:
-        page.goto(address + PATHS[notebook.stem])  # weigh counts cached files too
-        weights[notebook.stem] = weigh(page, site).total()
-    assert statistics.median(weights.values()) <= 295_000
-    assert {name: size for name, size in weights.items() if size > 370_000} == {}
+@pytest.fixture(scope="module")
+def survey(watched_tab, site):
+    known_looks = []
+
+    @cache
+    def look_at(name):
+        found = SimpleNamespace(shifts=[], misfits=[])
+        resize(phone, 390)
+        for page in (desktop, phone):
+            load_haltingly(page, address + PATHS[name])
+            found.shifts.append(page.evaluate("probes.layoutShift()"))
+            found.misfits += page.evaluate("probes.misfits()")
+        found.weight = weigh(desktop, site).total()
+        resize(phone, 320)
+        found.misfits += phone.evaluate("probes.misfits()")
+        found.violations = violations(phone, known_looks)
+        return found
+
+    with (
+        serve(site, HaltingHandler) as address,
+        watched_tab(address, reduced_motion="reduce") as desktop,
+        watched_tab(address, phone=True, reduced_motion="reduce") as phone,
+    ):
+        yield look_at
+
+
+@each_page
+def test_nothing_jumps_while_the_page_loads(survey, name):
+    assert max(survey(name).shifts) < 0.02
+
+
+@each_page
+def test_everything_fits_the_screen_or_shows_that_it_scrolls(survey, name):
+    assert survey(name).misfits == []
+
+
+@each_page
+def test_axe_finds_nothing_serious(survey, name):
+    assert survey(name).violations == []
+
+
+def test_chapters_are_light(survey):
+    weights = {path.stem: survey(path.stem).weight for path in NOTEBOOKS}
+    assert statistics.median(weights.values()) <= 148_000
+    assert {name: size for name, size in weights.items() if size > 240_000} == {}

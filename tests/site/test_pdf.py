@@ -6,6 +6,8 @@ import pytest
 from book import NOTEBOOKS, cells
 from pypdfium2 import PdfDocument
 
+from extensions.practice import BLANK
+
 
 def squeeze(text):
     return re.sub(r"\s", "", text)
@@ -49,10 +51,10 @@ def test_no_line_of_code_is_clipped_and_solutions_are_shown(pages):
         line
         for path in NOTEBOOKS
         for cell in cells(path, "code")
-        for line in cell.source.splitlines()
+        for line in BLANK.sub("", cell.source).splitlines()  # a box takes its place
     ]
     assert [line for line in lines if squeeze(line) not in text] == []
-    assert text.count("Correct.") >= text.count("#Solution") > 0
+    assert text.count("Answer:") >= text.count("#Solution") > 0
 
 
 def test_no_link_points_into_the_build_folder(pdf, site):
