@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 from scipy.signal import lfilter
 
-Array = NDArray[Any]
+from helpers.inputs import Array
 
 
 class Sample(NamedTuple):
@@ -125,6 +124,7 @@ SOUND: dict[str, Kind] = {
     "Long-tailed errors (t, 5)": line(errors=lambda rng, n: rng.standard_t(5, n)),
     "Skewed errors (gamma, 2)": line(errors=lambda rng, n: rng.gamma(2, size=n)),
     "Funnel": funnel(even, lambda x: 0.5 + x / 2),
+    "Funnel over a skewed x": funnel(skewed, lambda x: 0.1 + 0.2 * x),
 }
 
 SPOILT: dict[str, Kind] = {
@@ -133,12 +133,14 @@ SPOILT: dict[str, Kind] = {
     "Two rows of −500, no slope": spoil("xy", 2, lambda v: -500, line(slope=0)),
     "−999 twice in x": spoil("x", 2, lambda v: -999, line()),
     "−999 in a quarter of y": spoil("y", 0.25, lambda v: -999, line()),
+    "0 in a sixth of y": spoil("y", 1 / 6, lambda v: 0, line()),
     "One y ten times too large": spoil("y", 1, lambda v: 10 * v, line()),
     "One x ten times too large": spoil("x", 1, lambda v: 10 * v, line()),
     "One y 30 SD out": spoil("y", 1, lambda v: v + 300, line()),
     "Doubling": curve(even, lambda x: 100 * 4**x),
     "Decay": curve(even, lambda x: 100 * np.exp(-x)),
     "Saturation": curve(lambda rng, n: np.geomspace(0.5, 64, n), lambda x: x / (2 + x)),
+    "S-curve": curve(even, lambda x: 1 / (1 + np.exp(8 - 4 * x))),
     "Arch": curve(even, lambda x: 5 - (x - 2) ** 2),
     "Running total on a random walk": line(walk, total, 0),
     "Running total on time": line(
@@ -151,5 +153,4 @@ SPOILT: dict[str, Kind] = {
     "Trend and wave": line(
         even, lambda rng, n: np.sin(4 * even(rng, n) + rng.normal())
     ),
-    "Skewed x, scatter growing with it": funnel(skewed, lambda x: 0.1 + 0.2 * x),
 }

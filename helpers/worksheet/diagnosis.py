@@ -104,15 +104,16 @@ def _far_rows(
     near = ~(remote_x | remote(e) | coded)
     core = near if near.sum() > 3 and np.ptp(x[near]) else core
     far = checks.bonferroni_outliers(x, y, core) | coded
-    if len(np.unique(x[~far & ~remote_x])) < 2:
-        return far | remote_x, x, True
+    inner = ~(far | remote_x)
+    if len(np.unique(x[inner])) < 2:
+        return ~inner, x, True
     if (remote_x & ~far).any():  # does the slope survive without the remote x?
-        low, high = fit_line(x[~far & ~remote_x], y[~far & ~remote_x]).slope_interval()
+        low, high = fit_line(x[inner], y[inner]).slope_interval(1 - CHANCE)
         full_low, full_high = checks.hc3_interval(x[~far], y[~far])
         is_split = np.diff(np.unique(x[~far])).max() > 0.9 * np.ptp(x[~far])
         is_vague = line.slope_stderr > 0.05 * abs(line.slope)
         if high < full_low or low > full_high or is_split and is_vague:
-            return far | remote_x, x, True
+            return ~inner, x, True
     return far, e, False
 
 

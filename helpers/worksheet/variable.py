@@ -100,8 +100,8 @@ def _read_digits(column: pd.Series, period: str) -> pd.Series:
         raise ValueError(
             f"{column.name} may hold dates written as digits, but "
             f"{digits.iloc[is_date.argmin()]} is not clearly a year, month and day. "
-            "Write the dates as 2024-01-31. If the numbers are not dates, abbreviate "
-            'the unit, as in "d" for days.'
+            "Write the dates as 2024-01-31. If the numbers are not dates, give "
+            'another unit, such as "d" for days.'
         )
     return column
 

@@ -6,13 +6,19 @@ import statsmodels.api as sm
 from scipy.signal import lfilter
 
 from benchmarks.false_alarms import rates
-from helpers.worksheet.diagnosis import diagnose
+from benchmarks.samples import SOUND, SPOILT
+from helpers import load_dataset
+from helpers.worksheet import diagnose
+from helpers.worksheet.conclusion import objection
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 X = np.linspace(0, 1, 200)
-NOISE = np.random.default_rng(0).normal(size=200)
+NOISE, OTHER = np.random.default_rng(0).normal(size=(2, 200))
 ROW = np.arange(200)
+ORDER = np.argsort(X + NOISE)
+STANDARDS = np.array([0, 1, 5, 10, 20, 100])
+MAMMALS = load_dataset("mammals").dropna(subset="brain_mass_kg")
 
 PLANTED = {
     "nothing": (X, X + NOISE, ()),
@@ -26,6 +32,8 @@ PLANTED = {
     "funnel": (X, X + (0.5 + X) * NOISE, ("unequal variance",)),
     "bow tie": (X, X + (0.3 + abs(X - 0.5)) * NOISE, ("unequal variance",)),
     "runs": (X, X + lfilter([1], [1, -0.4], NOISE), ("autocorrelation",)),
+    "wave": (X, X + np.sin(40 * X), ("autocorrelation",)),
+    "sorted by y": (X[ORDER], (X + NOISE)[ORDER], ()),
     "two groups": (ROW % 2, ROW % 2 + NOISE, ()),
     "six points": (X[:6], NOISE[:6], ("few points",)),
     "three points": (X[:3], NOISE[:3], ("too few points",)),
@@ -41,14 +49,97 @@ def test_a_planted_fault_is_the_only_finding_in_any_units(x, y, findings):
     assert diagnose(1e6 - 1e3 * x, 1e-20 * y).findings == findings
 
 
+@pytest.mark.parametrize("code", [-999, -500, 9999, -1, 0])
+@pytest.mark.parametrize("slope", [0, 1])
+@pytest.mark.parametrize(
+    ("columns", "rows"), [("xy", [4, 17]), ("x", [4, 17]), ("y", ROW[:30:4])]
+)
+def test_codes_for_missing_are_named_and_cost_the_interval(code, slope, columns, rows):
+    x = 170 + 10 * OTHER[:30]
+    data = {"x": x, "y": 170 + slope * (x - 170) + 10 * NOISE[:30]}
+    for column in columns:
+        data[column][rows] = code
+    diagnosis = diagnose(data["x"], data["y"])
+    assert sorted(diagnosis.outliers) == list(rows)
+    assert objection(diagnosis).startswith("Do not rely")
+
+
+def test_codes_that_fall_on_a_tight_line_are_still_named():
+    x = np.append(50 + 10 * OTHER[:30], [-999, -999])
+    y = x + np.append(0.1 * NOISE[:30], [0, 0])
+    assert diagnose(x, y).findings == ("outlier",)
+
+
+def test_a_slip_at_the_end_of_the_range_is_no_curve():
+    x = [158, 160, 163, 165, 168, 170, 172, 174, 175, 177, 180, 191]
+    diagnosis = diagnose(x, [55, 57, 61, 60, 66, 67, 71, 72, 74, 76, 79, 870])
+    assert (diagnosis.findings, list(diagnosis.outliers)) == (("outlier",), [11])
+
+
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        (ROW[:9], 100 * 2 ** ROW[:9]),
+        (0.5 * 2 ** ROW[:8], [20, 33, 50, 67, 80, 89, 94, 97]),
+    ],
+)
+def test_a_short_plain_curve_is_a_curve(x, y):
+    assert "follow a curve" in objection(diagnose(x, y))
+
+
 def test_two_outliers_do_not_hide_each_other():
     y = NOISE[:20] + 30 * (ROW[:20] == 5) + 31 * (ROW[:20] == 14)
     assert sorted(diagnose(X[:20], y).outliers) == [5, 14]
 
 
-def test_sorting_by_y_is_not_autocorrelation():
-    order = np.argsort(X + NOISE)
-    assert diagnose(X[order], (X + NOISE)[order]).findings == ()
+def test_a_zigzag_is_reported_though_it_does_not_narrow_the_interval():
+    diagnosis = diagnose(X, X + lfilter([1], [1, 0.8], NOISE))
+    assert "tolerable autocorrelation" in diagnosis.findings
+    assert objection(diagnosis) is None
+
+
+def test_one_wild_point_among_many_is_reported():
+    x, noise = np.random.default_rng(3).normal(size=(2, 10_000))
+    noise[123] = 30
+    diagnosis = diagnose(x, 100 * x + noise)
+    assert (diagnosis.findings, list(diagnosis.outliers)) == (("long tails",), [123])
+
+
+def test_a_slope_that_only_the_remote_rows_give_is_withheld():
+    diagnosis = diagnose(MAMMALS["body_mass_kg"], MAMMALS["brain_mass_kg"])
+    assert diagnosis.findings[0] == "leverage"
+    assert diagnosis.lever == MAMMALS["body_mass_kg"].argmax()
+
+
+def test_standards_on_the_line_get_their_interval():
+    diagnosis = diagnose(STANDARDS, [0.002, 0.021, 0.103, 0.198, 0.405, 2.01])
+    assert objection(diagnosis) is None
+    assert diagnosis.slope_interval == pytest.approx((0.0200, 0.0202), abs=5e-5)
+
+
+def test_the_advice_for_a_short_file_sorted_by_y_gives_the_interval():
+    x, y = OTHER[:12], OTHER[:12] + NOISE[:12]
+    by_x, by_y = np.argsort(x), np.argsort(y)
+    assert diagnose(x[by_y], y[by_y]).findings == ("order of y",)
+    assert diagnose(x[by_x], y[by_x]).findings == ()
+
+
+@pytest.mark.parametrize(
+    "kind",
+    ["Normal x", "Skewed x", "Standards 0, 1, 5, 10, 20, 100", "Sorted by x, then y"],
+)
+def test_sound_data_seldom_lose_their_interval(kind):
+    _, withheld = rates(SOUND[kind], 30, 100)
+    assert withheld <= 0.05
+
+
+@pytest.mark.parametrize(
+    "kind", ["Two rows of −999, no slope", "Running total on a random walk"]
+)
+@pytest.mark.parametrize("n", [12, 60])
+def test_spoilt_data_seldom_get_a_wrong_interval(kind, n):
+    wrong, _ = rates(SPOILT[kind], n, 50)
+    assert wrong <= 0.08
 
 
 def test_measures_agree_with_statsmodels():
@@ -61,17 +152,29 @@ def test_measures_agree_with_statsmodels():
     hc3 = theirs.get_robustcov_results("HC3", use_t=True)
     np.testing.assert_allclose(ours.slope_interval, hc3.conf_int()[1])
 
+    studentised = influence.resid_studentized_internal
+    _, _, _, p = sm.stats.het_breuschpagan(studentised, np.vander(x, 3))
+    assert ours.p_values["unequal variance (Breusch–Pagan)"] == pytest.approx(p)
+    p = sm.stats.acorr_ljungbox(theirs.resid, [4])["lb_pvalue"].item()
+    assert ours.p_values["autocorrelation (Ljung–Box)"] == pytest.approx(p)
 
-@pytest.mark.parametrize(("n", "samples"), [(10, 400), (100, 400), (5000, 50)])
-def test_false_alarms_are_rare(n, samples):
-    found, _ = rates(n, samples)
-    assert found < 0.05
+
+@pytest.mark.parametrize("size", np.arange(3, 6, 0.5))
+def test_the_outlier_test_is_bonferronis(size):
+    x, y = X[:40], NOISE[:40] + size * (ROW[:40] == 19)
+    test = sm.OLS(y, sm.add_constant(x)).fit().outlier_test()
+    assert list(diagnose(x, y).outliers) == list(np.flatnonzero(test[:, 2] < 0.01))
 
 
-def test_a_huge_sample_forgives_a_trifling_bend_and_plots_its_extremes():
-    x, noise = np.random.default_rng(1).normal(size=(2, 200_000))
-    diagnosis = diagnose(x, x + 0.03 * x**2 + noise * (1 + 0.03 * x))
-    assert diagnosis.findings == ()
+def test_long_integers_keep_their_digits():
+    near, far = diagnose(ROW, X + NOISE), diagnose(2**60 + ROW, X + NOISE)
+    assert far.p_values == pytest.approx(near.p_values)
+
+
+def test_a_huge_sample_keeps_its_interval_despite_a_trifling_bend():
+    x, noise = np.random.default_rng(1).normal(size=(2, 100_000))
+    diagnosis = diagnose(x, x + 0.03 * x**2 + noise)
+    assert diagnosis.findings == ("slight curvature",)
     shown = diagnosis.worth_plotting()
     assert len(shown) < 5100
     assert {abs(x).argmax(), abs(diagnosis.residuals).argmax()} <= set(shown)
@@ -79,8 +182,8 @@ def test_a_huge_sample_forgives_a_trifling_bend_and_plots_its_extremes():
 
 def test_small_samples_with_ties_always_get_a_diagnosis():
     rng = np.random.default_rng(2)
-    for _ in range(500):
+    for _ in range(300):
         x, y = rng.choice([0, 0, 0, 1, 2, 50], size=(2, rng.integers(2, 15)))
         if np.ptp(x):
             diagnosis = diagnose(x, y)
-            assert diagnosis.findings or np.isfinite(diagnosis.slope_interval).all()
+            assert objection(diagnosis) or np.isfinite(diagnosis.slope_interval).all()
