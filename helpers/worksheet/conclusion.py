@@ -74,7 +74,8 @@ def caption(x: Variable, y: Variable, diagnosis: Diagnosis) -> str:
     a = format_number(fit.intercept, step)
     b = format_number(abs(fit.slope), step / abs(x.values).max())
     sign, slope = "-" if fit.slope < 0 else "+", f"Slope {facts['slope']}"
-    first = f"y = {a} {sign} {b} x    R²: {facts['r_squared']}    n: {fit.n}"
+    r_squared = re.sub(r"^(?=\d)", "= ", str(facts["r_squared"]))
+    first = f"y = {a} {sign} {b} x     R² {r_squared}     n = {fit.n}"
     return f"{first}\n{textwrap.fill(objection(diagnosis) or slope, 64)}"
 
 
