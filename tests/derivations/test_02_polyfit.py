@@ -18,6 +18,7 @@ parabola = np.polyfit(range(1, 7), [0.9, 2.3, 3.2, 3.7, 4.8, 6.5], 2).round(4)
 PROOFS = {
     "Fit a polynomial with np.polyfit": quartic,
     "...the parabola": LIBRARY.where(y_hat=np.polyval(parabola, xs)),
+    "R squared for a polyfit": LIBRARY,
     "Exercise 2.3": polyfit([0, 1, -1], [1, 2, 6], 2),
 }
 

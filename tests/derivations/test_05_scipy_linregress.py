@@ -7,6 +7,5 @@ PROOFS = {
     "Rebuild stderr and intercept_stderr": FITTED,
     "Rebuild pvalue": FITTED,
     "A small p-value is not a strong relationship": FITTED,
-    "Where it goes wrong": FITTED,
     "Exercise 5.3": FITTED,
 }
