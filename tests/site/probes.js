@@ -2,6 +2,17 @@
 window.probes = {
   frame: () => new Promise((done) => requestAnimationFrame(() => setTimeout(done))),
 
+  async firstHalfDrawn() {
+    while (!document.querySelector("article")) await probes.frame();
+    await probes.frame().then(probes.frame);
+  },
+
+  async settledTheme() {
+    await probes.frame();
+    document.getAnimations().forEach((fade) => fade.finish());
+    return document.documentElement.dataset.theme;
+  },
+
   // The browser's own score, plus the share of a screen by which late figures move the text.
   async layoutShift() {
     const height = document.body.scrollHeight;
@@ -80,19 +91,19 @@ window.probes = {
   // Contrast is slow to judge, and the same wherever text looks the same. So axe gets
   // one element for each look that is not yet known.
   async colourViolations(known) {
-    const layers = (box) => {
-      if (!box) return [];
-      const { backgroundColor, backgroundImage, opacity, color } = getComputedStyle(box);
-      return [...new Set([...layers(box.parentElement), `${backgroundColor} ${backgroundImage} ${opacity} ${color}`])];
-    };
     const samples = new Map();
-    for (const box of document.querySelectorAll("body *:not(math *)")) {
+    const sample = (box, behind, inkAround) => {
+      const { backgroundColor, opacity, color, fontSize, fontWeight, textDecorationLine } = getComputedStyle(box);
+      if (backgroundColor !== "rgba(0, 0, 0, 0)" || opacity < 1) behind += `${backgroundColor} ${opacity}`;
+      const size = Math.max(18, parseFloat(fontSize)); // all small text has one standard
+      const link = box.matches("a") && [inkAround, textDecorationLine, box.parentElement.tagName];
+      const look = [behind, color, size, size > 18 && fontWeight, link].join();
       const hasText = [...box.childNodes].some((node) => node instanceof Text && node.data.trim());
-      if (!(hasText || box.matches("a, input")) || !box.checkVisibility({ visibilityProperty: true })) continue;
-      const { color, backgroundColor, fontSize, fontWeight, textDecorationLine } = getComputedStyle(box);
-      const look = [box.tagName, color, backgroundColor, fontSize, fontWeight, textDecorationLine, layers(box)].join();
-      if (!known.includes(look) && !samples.has(look)) samples.set(look, box);
-    }
+      const isNew = !known.includes(look) && !samples.has(look);
+      if (isNew && (hasText || box.matches("a, input")) && box.checkVisibility({ visibilityProperty: true })) samples.set(look, box);
+      if (!box.matches("head, math")) for (const child of box.children) sample(child, behind, color);
+    };
+    sample(document.documentElement, "");
     const faults = samples.size ? await probes.violations([...samples.values()], { runOnly: probes.COLOUR_RULES }) : [];
     return { looks: [...samples.keys()], faults };
   },

@@ -17,6 +17,7 @@ from benchmarks.pages import QuietHandler, serve, weigh
 
 PATHS = {page.stem: f"chapters/{page.stem}.html" for page in PAGES}
 PATHS["search"] = "search.html?q=slope"
+STILL = {"reduced_motion": "reduce"}
 each_page = pytest.mark.parametrize("name", PATHS)
 
 
@@ -41,8 +42,7 @@ def load_haltingly(page, url):
     HaltingHandler.resume.clear()
     try:
         page.goto(url, wait_until="commit")
-        page.wait_for_function("document.querySelector('article')")
-        page.evaluate("probes.frame().then(probes.frame)")
+        page.evaluate("probes.firstHalfDrawn()")
     finally:
         HaltingHandler.resume.set()
     page.wait_for_load_state()
@@ -52,12 +52,11 @@ def resize(page, width):
     page.set_viewport_size(page.viewport_size | {"width": width})
 
 
-def colour_violations(page, known_looks):
+def colour_violations(page, known_looks, *schemes):
     faults = []
-    for scheme in ("dark", "light"):
+    for scheme in schemes:
         page.emulate_media(color_scheme=scheme)
-        page.wait_for_function(f"document.documentElement.dataset.theme == '{scheme}'")
-        page.evaluate("document.getAnimations().forEach((fade) => fade.finish())")
+        assert page.evaluate("probes.settledTheme()") == scheme
         found = page.evaluate("probes.colourViolations", known_looks)
         known_looks += found["looks"]
         faults += found["faults"]
@@ -69,9 +68,9 @@ def violations(page, known_looks):
     page.evaluate("probes.thin()")
     page.evaluate(Axe().axe_script)
     faults = page.evaluate("probes.structuralViolations()")
-    faults += colour_violations(page, known_looks)
+    faults += colour_violations(page, known_looks, "dark", "light")
     resize(page, 1366)
-    faults += colour_violations(page, known_looks)
+    faults += colour_violations(page, known_looks, "light", "dark")
     page.evaluate("document.querySelector('article').remove()")
     return faults + page.evaluate("probes.structuralViolations()")
 
@@ -96,8 +95,8 @@ def survey(watched_tab, site):
 
     with (
         serve(site, HaltingHandler) as address,
-        watched_tab(address, reduced_motion="reduce") as desktop,
-        watched_tab(address, phone=True, reduced_motion="reduce") as phone,
+        watched_tab(address, **STILL) as desktop,
+        watched_tab(address, phone=True, color_scheme="dark", **STILL) as phone,
     ):
         yield look_at
 
