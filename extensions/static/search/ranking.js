@@ -32,22 +32,22 @@ const synonyms = SYNONYMS.map((names) => names.map(terms).filter((name) => name.
 
 // A word that the book never uses is taken as unfinished, or else as mistyped.
 function intended(word) {
-  if (postings.has(stem(word)) || word.length < 3) return stem(word);
+  if (postings.has(stem(word)) || word.length < 3) return word;
   const allowed = Math.min(2, Math.floor((word.length - 1) / 4));
   const distance = (known) => {
     if (known.startsWith(word)) return 0;
     return Math.abs(known.length - word.length) > allowed ? Infinity : slips(word, known);
   };
   const [nearest] = vocabulary
-    .map((known) => ({ term: stem(known), distance: distance(known) }))
+    .map((known) => ({ known, distance: distance(known), uses: postings.get(stem(known)).size }))
     .filter(({ distance }) => distance <= allowed)
-    .sort((a, b) => a.distance - b.distance || postings.get(b.term).size - postings.get(a.term).size);
-  return nearest?.term ?? stem(word);
+    .sort((a, b) => a.distance - b.distance || b.uses - a.uses);
+  return nearest?.known ?? word;
 }
 
 // The query's terms and pairs, then the glossary's other names for them, each with its weight.
 function weigh(query) {
-  const typed = words(query).slice(-MOST_WORDS).map(intended);
+  const typed = terms(words(query).slice(-MOST_WORDS).map(intended).join(" "));
   const holds = (name) => ` ${typed.join(" ")} `.includes(` ${name.join(" ")} `);
   const weights = new Map([[whole(typed), 1]]);
   const add = (phrase, weight) => {
