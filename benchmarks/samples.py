@@ -136,6 +136,9 @@ SPOILT: dict[str, Kind] = {
     "0 in a sixth of y": spoil("y", 1 / 6, lambda v: 0, line()),
     "One y ten times too large": spoil("y", 1, lambda v: 10 * v, line()),
     "One x ten times too large": spoil("x", 1, lambda v: 10 * v, line()),
+    "Two x ten times too small": spoil(
+        "x", 2, lambda v: v / 10, line(lambda rng, n: 12 + normal(rng, n))
+    ),
     "One y 30 SD out": spoil("y", 1, lambda v: v + 300, line()),
     "Doubling": curve(even, lambda x: 100 * 4**x),
     "Decay": curve(even, lambda x: 100 * np.exp(-x)),

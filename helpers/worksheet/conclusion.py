@@ -26,7 +26,8 @@ class Paragraphs(str):
     def _repr_html_(self) -> str:
         # Spans stop MathJax from taking the $ or \ in a column's name for maths.
         text = re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(self))
-        return "".join(f"<p>{each}</p>" for each in text.split("\n\n"))
+        paragraphs = text.replace("\n\n", "</p><p>")
+        return f"<blockquote><p>{paragraphs}</p></blockquote>"
 
 
 def objection(diagnosis: Diagnosis) -> str | None:

@@ -66,7 +66,8 @@ def diagnose(x: ArrayLike, y: ArrayLike) -> Diagnosis:
         return Diagnosis(fit, e, h, cooks, interval, np.arange(0), None, only, {})
 
     raw_x, raw_y = (np.ravel(each).astype(float) for each in (x, y))
-    coded = checks.coded(raw_x) | checks.coded(raw_y)
+    blank = (raw_x == 0) & (fit.r_squared > 0.99)  # as in a calibration
+    coded = (checks.coded(raw_x) | checks.coded(raw_y)) & ~blank
     far, distance, steers = _far_rows(dx, dy, coded, alone=np.isnan(slack))
     outcomes = list(_patterns(dx[~far], dy[~far], raw_y[~far]))
     findings = [finding for _, _, finding in outcomes if finding]
@@ -110,7 +111,9 @@ def _far_rows(
     if (remote_x & ~far).any():  # does the slope survive without the remote x?
         low, high = fit_line(x[inner], y[inner]).slope_interval(1 - CHANCE)
         full_low, full_high = checks.hc3_interval(x[~far], y[~far])
-        is_split = np.diff(np.unique(x[~far])).max() > 0.9 * np.ptp(x[~far])
+        # HC3 allows for one value beyond a gap, but not for several that agree.
+        gaps = np.diff(np.unique(x[~far])) / np.ptp(x[~far])
+        is_split = gaps.max() > 0.9 or gaps[1:-1].max(initial=0) > 0.7
         is_vague = line.slope_stderr > 0.05 * abs(line.slope)
         if high < full_low or low > full_high or is_split and is_vague:
             return ~inner, x, True

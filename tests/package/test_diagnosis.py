@@ -117,6 +117,11 @@ def test_standards_on_the_line_get_their_interval():
     assert diagnosis.slope_interval == pytest.approx((0.0200, 0.0202), abs=5e-5)
 
 
+def test_a_blank_far_below_the_standards_is_not_a_code():
+    x, y = [0, 80, 90, 100, 110, 120], [0, 0.803, 0.897, 1.004, 1.098, 1.201]
+    assert objection(diagnose(x, y)) is None
+
+
 def test_the_advice_for_a_short_file_sorted_by_y_gives_the_interval():
     x, y = OTHER[:12], OTHER[:12] + NOISE[:12]
     by_x, by_y = np.argsort(x), np.argsort(y)
@@ -134,7 +139,12 @@ def test_sound_data_seldom_lose_their_interval(kind):
 
 
 @pytest.mark.parametrize(
-    "kind", ["Two rows of −999, no slope", "Running total on a random walk"]
+    "kind",
+    [
+        "Two rows of −999, no slope",
+        "Two x ten times too small",
+        "Running total on a random walk",
+    ],
 )
 @pytest.mark.parametrize("n", [12, 60])
 def test_spoilt_data_seldom_get_a_wrong_interval(kind, n):
