@@ -24,11 +24,11 @@ class Cells:
     def __init__(self, name: str, blocks: Sequence[Any], lines: Array) -> None:
         self.lines = lines
         self.name, self.texts = name, pa.chunked_array(blocks, pa.string())
-        encoded = pa.chunked_array(_shapes(b).dictionary_encode() for b in blocks)
-        encoded = encoded.unify_dictionaries().chunks
-        self.shapes = encoded[0].dictionary  # in the order of their first cells
-        size = np.min_scalar_type(len(self.shapes))
-        self.codes = np.concatenate([np.asarray(b.indices, size) for b in encoded])
+        each = [encode(_shapes(block)) for block in blocks]
+        self.shapes, codes = encode(pa.concat_arrays([shapes for shapes, _ in each]))
+        starts = np.cumsum([0, *(len(shapes) for shapes, _ in each)])
+        pairs = zip(starts, each, strict=False)
+        self.codes = np.concatenate([codes[at:].take(own) for at, (_, own) in pairs])
 
     def __getitem__(self, row: int | np.integer[Any]) -> str:
         """Return the start of one cell's text."""
@@ -69,6 +69,13 @@ def as_bytes(texts: Any) -> tuple[Array, Array]:
     _, offsets, data = texts.buffers()
     offsets = np.frombuffer(offsets, np.int32, len(texts) + 1)
     return offsets, np.frombuffer(data or b"", np.uint8, offsets[-1])
+
+
+def encode(texts: Any) -> tuple[Any, Array]:
+    """Return the distinct texts in order of appearance, and each text's place there."""
+    encoded = texts.dictionary_encode()
+    size = np.min_scalar_type(len(encoded.dictionary))
+    return encoded.dictionary, np.asarray(encoded.indices).astype(size)
 
 
 def _shapes(texts: Any) -> Any:

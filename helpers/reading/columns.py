@@ -1,6 +1,5 @@
 """`read_columns`: from a file to a table of numbers and dates."""
 
-import codecs
 import difflib
 import os
 from collections.abc import Iterable, Iterator
@@ -9,21 +8,13 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa  # type: ignore[import-untyped]
 
-from helpers.reading import (
-    dates,
-    extent,
-    header,
-    kinds,
-    numbers,
-    rows,
-    summaries,
-    text,
-    workbook,
-)
+from helpers.reading import dates, header, kinds, numbers, rows, text, workbook
 from helpers.reading.cells import Array
-from helpers.reading.header import Header
+from helpers.reading.extent import data_rows
 from helpers.reading.request import SKIP, Request
+from helpers.reading.summaries import Search
 from helpers.reading.table import Table, gather
 
 LARGEST_FILE = 10**9  # bytes
@@ -73,17 +64,16 @@ def read_columns(
     if isinstance(skip_lines, int | str):
         raise TypeError("skip_lines takes a list of line numbers, such as [2].")
     marks = list([missing] if isinstance(missing, str | int | float) else missing)
-    skipped = np.fromiter(skip_lines, np.int64)
-    request = Request(
-        names, decimal, dayfirst, date_format, marks, skipped, keep_totals
-    )
-    path = Path(path).expanduser()
-    _check_file(path)
-    found, body = _find_header(path, sheet, encoding, request)
-    blocks = rows.split_blocks(
-        body, found.separator, found.source, found.line + 1, skipped
-    )
-    return _convert(gather(blocks, found, request), request)
+    skip = np.sort(np.fromiter(skip_lines, np.int64))
+    request = Request(names, decimal, dayfirst, date_format, marks, skip, keep_totals)
+    _check_file(path := Path(path).expanduser())
+    if workbook.is_workbook(path):
+        return _read(workbook.sheets(path, sheet), [rows.SHEET], request)
+    guess = "" if encoding else text.guess_encoding(path)
+    with text.doubting(guess):
+        return _read(
+            [("", text.blocks(path, encoding or guess))], rows.SEPARATORS, request
+        )
 
 
 def _check_file(path: Path) -> None:
@@ -103,98 +93,65 @@ def _check_file(path: Path) -> None:
         )
 
 
-def _find_header(
-    path: Path, sheet: str | None, encoding: str | None, request: Request
-) -> tuple[Header, Iterator[str]]:
-    """Use the text file, or the one sheet of a workbook, that has the names."""
-    sheets, separators = workbook.sheets(path, sheet), [rows.SHEET]
-    if not workbook.is_workbook(path):
-        encoding = codecs.lookup(encoding or text.guess_encoding(path)).name
-        sheets = iter([("", text.blocks(path, encoding))])
-        separators = [*rows.DELIMITERS, rows.WIDE, rows.NARROW]
-    seen: list[Header] = []
-    tables = {
-        name: table
-        for name, blocks in sheets
-        if (table := header.find(blocks, separators, request, seen))
-    }
-    if not tables:
-        is_garbled = encoding not in (None, "utf-8") or any(
-            "\0" in row.source or "\ufffd" in row.source for row in seen
-        )
-        header.refuse_absent(seen, request.names, text.ENCODING_ADVICE * is_garbled)
-    first, *others = tables
-    if others:
-        raise ValueError(
-            f"The sheets {list(tables)} all have these columns. "
-            f"Choose one, as in sheet={first!r}."
-        )
-    return tables[first]
-
-
-def _convert(table: Table, request: Request) -> pd.DataFrame:
-    """Convert the rows of data, or raise one error for all that is in the way."""
-    formats = [dates.formatted_outlines(c, request.date_format) for c in table.columns]
-    kind = np.array(list(map(kinds.of, table.columns, formats)))
-    data = extent.data_rows(table, kind, request)
-    figures, marks = list(data & (kind == kinds.FIGURE)), {}
-    for at, cells in enumerate(table.columns):
-        is_number = cells.where(numbers.possible_marks)
-        if not figures[at].any() and (data & (kind[at] == kinds.WORDS)).any():
-            raise ValueError(
-                f"The column {cells.name!r} holds text throughout, such as "
-                f"{cells[(data & (kind[at] == kinds.WORDS)).argmax()]!r}. "
-                f"The columns that hold numbers are {list(table.header.numeric)}."
-            )
-        if not formats[at] and (is_number >= figures[at])[figures[at].argmax()]:
-            kind[at, figures[at] & ~is_number] = kinds.MARKED
-            figures[at] &= is_number
-            marks[cells.name] = request.decimal or numbers.proven_mark(
-                cells, figures[at]
-            )
-    # A column that cannot decide its own mark follows the others, if they agree.
-    proven = set(marks.values()) - {None}
-    shared = proven.pop() if len(proven) == 1 else None
-    # Programs that separate with commas or spaces write decimal points.
-    usual = "." if table.header.separator in (",", rows.WIDE, rows.NARROW) else ""
-    columns: dict[str, Any] = {}
-    for cells, usable in zip(table.columns, figures, strict=True):
-        if cells.name in marks:
-            mark = marks[cells.name] or shared
-            columns[cells.name] = numbers.to_numbers(
-                cells, usable, mark, usual, request
-            )
-        else:
-            columns[cells.name] = dates.to_dates(cells, usable, request)
-    if not request.keep_totals and data.any():
-        data &= ~_summaries(table, [columns[name] for name in marks], data, request)
-    for cells, each in zip(table.columns, kind, strict=True):
-        what = "a number" if cells.name in marks else "a date"
-        kinds.object_to_text(cells, data & (each >= kinds.MARKED), what, request)
+def _read(
+    sheets: Iterable[tuple[str, Iterator[str]]], separators: list[str], request: Request
+) -> pd.DataFrame:
+    table = gather(*header.choose(sheets, separators, request), request)
+    columns, data = _convert(table, request)
+    if data.any() and not request.keep_totals:
+        _object_to_summaries(table, list(columns.values()), data, request)
     request.raise_troubles()
     if not data.any():
-        raise ValueError(
-            f"There are no data below the header on line {table.header.line}."
-        )
-    del table, cells
-    if not data.all():
-        for name in columns:
-            columns[name] = columns[name][data]
+        raise table.header.no_data()
+    del table
+    if not data.all():  # one column at a time, to save memory
+        columns = {name: columns.pop(name)[data] for name in request.names}
     return pd.DataFrame(columns, copy=False)
 
 
-def _summaries(
+def _convert(table: Table, request: Request) -> tuple[dict[str, Any], Array]:
+    """Return each column's values, and mark the rows that are data."""
+    formats = [dates.formatted_outlines(c, request.date_format) for c in table.columns]
+    kind = np.array(list(map(kinds.of, table.columns, formats)))
+    data, columns = data_rows(table, kind, request), {}
+    del table.layout
+    figures = data & (kind == kinds.FIGURE)
+    proven = list(map(numbers.proven_mark, table.columns, figures))
+    # A column that cannot decide its own mark follows the others, if they agree.
+    shared = marks.pop() if len(marks := set(proven) - {None}) == 1 else None
+    # Programs that separate with commas or spaces write decimal points.
+    usual = "." if table.header.separator in (",", rows.WIDE, rows.NARROW) else ""
+    for at, name in enumerate(request.names):
+        cells, usable = table.columns.pop(0), figures[at]
+        pa.default_memory_pool().release_unused()  # with the last column's text
+        is_text = data & (kind[at] >= kinds.MARKED)
+        if not usable.any() and (is_text & (kind[at] == kinds.WORDS)).any():
+            raise ValueError(
+                f"The column {name!r} holds text throughout, such as "
+                f"{cells[is_text.argmax()]!r}. The columns that hold numbers are "
+                f"{[each for each in table.header.numeric if each != name]}."
+            )
+        is_date = usable & ~cells.where(numbers.possible_marks)
+        if formats[at] or is_date[usable.argmax()]:
+            columns[name] = dates.to_dates(cells, usable, request)
+            kinds.object_to_text(cells, is_text, "a date", request)
+        else:
+            mark = request.decimal or proven[at] or shared
+            usable &= ~is_date
+            columns[name] = numbers.to_numbers(cells, usable, mark, usual, request)
+            kinds.object_to_text(cells, is_text | is_date, "a number", request)
+    return columns, data
+
+
+def _object_to_summaries(
     table: Table, columns: list[Any], data: Array, request: Request
-) -> Array:
+) -> None:
     floats = [each for each in columns if isinstance(each, np.ndarray)]
-    found = summaries.find(floats, table.labels, data)
-    labels = dict.fromkeys(
-        table.labels[row].replace("\t", " ") for row in np.flatnonzero(found)[:12]
-    )
+    found = np.flatnonzero(data & ~Search(floats, table.labels, data).real_rows())
+    labels = ", ".join(dict.fromkeys(table.labels[row] for row in found[:12]))
+    labels = labels.replace("\t", " ") or "no label"
     request.skip(
         table.lines[found],
-        f"the row looks like a total or another summary of the rest "
-        f"({', '.join(labels) or 'no label'}). "
+        f"the row looks like a total or another summary ({labels}). "
         f"Pass {SKIP} to leave it out, or keep_totals=True if it is data.",
     )
-    return found

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers.reading.cells import Array, Cells, as_bytes
+from helpers.reading.cells import Array, Cells, as_bytes, encode
 from helpers.reading.request import Request
 
 MONTHS = (
@@ -35,6 +35,7 @@ LIKE_A_DATE = re.compile(
     rf"|[-/.\d ]*\b({NAME})[-/., ]+\d",
     re.IGNORECASE,
 )
+STRIDE = 1 << 17  # cells to convert at a time
 STORED = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.]+)?")  # a workbook's own dates
 
 
@@ -52,7 +53,7 @@ def formatted_outlines(cells: Cells, date_format: str | None) -> set[str]:
     """Return the outlines of the first cells, if most of them fit the format."""
     if not date_format:
         return set()
-    sample = cells.texts.filter(cells.search(r"\d"))[:100]
+    sample = cells.texts.filter(cells.search(r"\d"))[:100].combine_chunks()
     fits = by_format(sample, date_format).notna().to_numpy()
     enough = 2 * fits.sum() >= len(fits)
     return set(map(outline, sample.filter(fits).to_pylist())) if enough else set()
@@ -60,7 +61,8 @@ def formatted_outlines(cells: Cells, date_format: str | None) -> set[str]:
 
 def by_format(texts: Any, date_format: str) -> pd.Series:
     """Parse each distinct text once, giving NaT for those spelt otherwise."""
-    codes, distinct = pd.Series(texts.to_pandas()).factorize()
+    distinct, codes = encode(texts)
+    distinct = pd.Index(distinct.to_pandas())
     # pandas would read these two words as the present moment, whatever the format.
     distinct = distinct.where(~distinct.isin(["now", "today"]))
     dates = pd.to_datetime(distinct, format=date_format, errors="coerce", utc=True)
@@ -80,15 +82,17 @@ def to_dates(cells: Cells, rows: Array, request: Request) -> Any:
         for code, shape in cells.shapes_in(unread).items()
         if (match := spelling(shape))
     }
+    is_fine = any(len(match["fraction"] or "") > 6 for match in parts.values())
+    dates = dates.astype(f"M8[{(unit := 'ns' if is_fine else 'us')}]", copy=False)
     # Where the month could come first, `swapped` holds that reading.
     swapped = dates.copy()
-    texts = cells.texts.combine_chunks()
-    for code, match in parts.items():
-        group = np.flatnonzero(unread & (cells.codes == code))
-        readings = _assemble(texts.take(group), match)
-        if readings[0].dtype > dates.dtype:  # nanoseconds
-            dates, swapped = dates.astype("M8[ns]"), swapped.astype("M8[ns]")
-        dates[group], swapped[group] = readings
+    for start in range(0, len(rows), STRIDE):
+        span = slice(start, start + STRIDE)
+        texts, codes = cells.texts[span].combine_chunks(), cells.codes[span]
+        for code in parts.keys() & np.flatnonzero(np.bincount(codes)).tolist():
+            group = np.flatnonzero(unread[span] & (codes == code))
+            readings = _assemble(texts.take(group), parts[code], unit)
+            dates[span][group], swapped[span][group] = readings
     if request.dayfirst is not None:
         dates = swapped = dates if request.dayfirst else swapped
     not_day_first, not_month_first = rows & np.isnat(dates), rows & np.isnat(swapped)
@@ -128,9 +132,9 @@ def to_dates(cells: Cells, rows: Array, request: Request) -> Any:
     return (result.dt.tz_localize("UTC") if has_zone else result).array
 
 
-def _assemble(texts: Any, match: re.Match[str]) -> tuple[Array, Array]:
+def _assemble(texts: Any, match: re.Match[str], unit: str) -> tuple[Array, Array]:
     """Read cells of one shape, with the day first and with the month first."""
-    codes = as_bytes(texts)[1].reshape(len(texts), -1)
+    codes = as_bytes(texts)[1].reshape(len(texts), len(match.string.encode()))
     found = match.groupdict()
 
     def part(name: str, default: int = 0) -> Any:
@@ -149,11 +153,11 @@ def _assemble(texts: Any, match: re.Match[str]) -> tuple[Array, Array]:
     if found["half"]:
         hour = hour % 12 + 12 * (found["half"] in "Pp")
     zone = (part("hours") * 60 + part("minutes")) * (-1 if found["zone"] == "-" else 1)
-    digits = len(found["fraction"] or "")
-    unit, places = ("ns", 9) if digits > 6 else ("us", 6)
+    digits, places = len(found["fraction"] or ""), {"us": 6, "ns": 9}[unit]
     time = ((hour * 60 + minute - zone) * 60 + second) * 10**places
     time = np.asarray(time + part("fraction") * 10 ** (places - digits), f"m8[{unit}]")
     year = part("year")
+    is_time &= (unit == "us") | (abs(year - 1970) < 292)  # as far as ns can count
 
     def moment(month: Any, day: Any) -> Array:
         start = ((year - 1970) * 12 + month - 1).astype("M8[M]")
@@ -190,7 +194,7 @@ def _advice(cells: Cells, failed: Array, rows: Array, request: Request) -> str:
     orders = ["dmyHMS", "mdyHMS", "ymdHMS"]
     if len(re.findall(rf"(?i)\d+|{NAME}", cell)) == 2:
         orders = ["my"]
-    sample = cells.texts.filter(failed)[:1000]
+    sample = cells.texts.filter(failed)[:1000].combine_chunks()
     options = [
         f'date_format="{each}"'
         for each in dict.fromkeys(_as_format(cell, order) for order in orders)

@@ -13,20 +13,28 @@ from helpers.reading.header import key
 from helpers.reading.kinds import EXCEL_ERROR, FIGURE, MARKED, WORDS
 from helpers.reading.request import SKIP, Request, mention
 from helpers.reading.rows import NARROW, SHEET, WIDE
-from helpers.reading.table import IS_FIGURE, Table
+from helpers.reading.table import Table
+
+IS_DIGIT = np.isin(np.arange(256), list(b"0123456789"))
+IS_FIGURE = IS_DIGIT | np.isin(np.arange(256), list(b"-+."))
 
 
 def data_rows(table: Table, kinds: Array, request: Request) -> Array:
     """Mark the rows of data, given the kind of each cell in each wanted column."""
-    has_figure, has_words = (kinds == FIGURE).any(0), (kinds == WORDS).any(0)
+    layout, has_figure = table.layout, (kinds == FIGURE).any(0)
     has_value = has_figure.copy()
-    if not has_figure.all():
-        has_value |= ~has_words & (kinds.any(0) | IS_FIGURE[table.first])
+    if not has_figure.all():  # a row of missing values counts, but not one of dashes
+        has_value |= kinds.any(0) & (layout["first"] != ord("-"))
+        has_value |= IS_DIGIT[layout["first"]] | IS_DIGIT[layout["last"]]
+        has_value &= has_figure | ~(kinds == WORDS).any(0)
         has_value |= np.all([cells.search(r"\d") for cells in table.columns], 0)
-        has_value |= IS_FIGURE[table.last_extra]
+        has_value |= IS_FIGURE[layout["extra"]]
     rows = ~_comments(table, has_value, has_figure, request)
     has_value &= rows
-    rows[: has_value.argmax()] = rows[_end(has_value) :] = False
+    # A last row that fills every column may be data gone wrong, not a footnote.
+    is_full = rows & kinds.all(0) & (layout["width"] == table.header.width)
+    is_full &= table.header.width > 1
+    rows[: has_value.argmax()] = rows[_end(has_value | is_full) :] = False
     if (has_figure & rows).any():
         rows[_second_table(table, kinds, rows, has_value, request) :] = False
         rows &= ~_notes(table, kinds, rows, request)
@@ -41,7 +49,7 @@ def _end(marked: Array) -> int:
 def _comments(
     table: Table, has_value: Array, has_figure: Array, request: Request
 ) -> Array:
-    has_hash: Array = table.first == ord("#")
+    has_hash: Array = table.layout["first"] == ord("#")
     if not has_hash.any():
         return has_hash
     has_hash &= ~table.labels.search(f"^{EXCEL_ERROR}")
@@ -94,16 +102,16 @@ def _notes(table: Table, kinds: Array, rows: Array, request: Request) -> Array:
         is_note[:top] |= (has_letter & (kinds >= MARKED).all(0))[:top]
     # Below the last sound row, it is enough that a row starts with words.
     tail = slice(_end(has_figure & ~has_words & ~is_misshapen), None)
-    is_note[tail] |= (has_words & ~IS_FIGURE[table.first] & is_misshapen)[tail]
     leads = [table.header.place(name) == 0 for name in request.names]
-    is_note[tail] |= (kinds[leads, tail] == WORDS).any(0) & ~IS_FIGURE[
-        table.first[tail]
-    ]
-    is_note &= rows & ~IS_FIGURE[table.last_extra]
+    is_cut = is_misshapen[tail] & ~is_figure[:, tail].all(0)
+    is_cut |= (kinds[leads, tail] == WORDS).any(0)
+    is_note[tail] |= is_cut & ~IS_FIGURE[table.layout["first"][tail]]
+    is_note &= rows & ~IS_FIGURE[table.layout["extra"]]
     request.skip(
         table.lines[is_note],
-        f"the row has text in place of data. Pass {SKIP} if it holds units or a "
-        "note. If another table starts there, skip its lines too.",
+        f"the row has text or too few fields. Pass {SKIP} if it holds units or a "
+        "note, and correct it if it is data. If another table starts there, skip "
+        "its lines too.",
     )
     return np.asarray(is_note)
 
@@ -114,45 +122,41 @@ def _misshapen(table: Table, rows: Array) -> Array:
     A row may leave off a last column of notes, or end in spare separators.
     Whether that is all it has done shows only in the other rows.
     """
-    header, widths = table.header, table.widths
+    header, widths = table.header, table.layout["width"]
     if header.separator == SHEET:
         return np.zeros(len(rows), bool)
     fewest = max(header.place(cells.name) for cells in table.columns) + 1
     if header.separator in (WIDE, NARROW):
         fewest = header.width
     is_short, is_long = widths < header.width, widths > len(header.cells)
-    if not (is_short.any() and (rows & IS_FIGURE[table.last_named]).any()):
+    if not (is_short.any() and (rows & IS_FIGURE[table.layout["last"]]).any()):
         is_short = widths < fewest
-    ends_blank = (rows & (table.last_named == 0)).any()
-    is_long &= ends_blank and widths > widths.min(where=rows, initial=2**16 - 1)
-    return np.asarray(rows & (is_short | is_long | (table.last_extra > 0)))
+    if header.separator != "|":  # which can be half of a misread Asian character
+        ends_blank = (rows & (table.layout["last"] == 0)).any()
+        is_long &= ends_blank and widths > widths.min(where=rows, initial=2**16 - 1)
+    return np.asarray(rows & (is_short | is_long | (table.layout["extra"] > 0)))
 
 
 def _slipped(table: Table, rows: Array, request: Request) -> Array:
-    slipped, width = _misshapen(table, rows), table.header.width
+    slipped = _misshapen(table, rows)
+    widths, width = table.layout["width"], table.header.width
     gained = "Name every column in the header, and put quotes round a cell like 1,200."
     lost = "Keep the separator of each blank cell."
     if table.header.separator in (WIDE, NARROW):
         gained = "Name every column in the header, and put two spaces between columns."
         lost = "Write NA in each blank cell, and put two spaces between columns."
-    if table.widths.max(where=rows, initial=0) == 1:
+    if widths.max(where=rows, initial=0) == 1:
         lost = (
             f"The separators differ: the header has {table.header.separator!r} "
             "between its names, and the rows do not. Use the same in both."
         )
-    is_footnote = slipped & ~IS_FIGURE[table.first] & (table.widths < width)
-    is_footnote[: _end(rows & ~slipped)] = False
-    request.skip(
-        table.lines[is_footnote],
-        f"the row has too few fields. Pass {SKIP} if it is a footnote. If not: {lost}",
-    )
     for group, problem, remedy in [
-        (slipped & (table.widths > width), "an extra field", gained),
-        (slipped & (table.widths < width) & ~is_footnote, "too few fields", lost),
+        (slipped & (widths > width), "an extra field", gained),
+        (slipped & (widths < width), "too few fields", lost),
     ]:
         request.object(
             table.lines[group],
-            f"the row has {problem}: {table.widths[group.argmax()]} where the header "
+            f"the row has {problem}: {widths[group.argmax()]} where the header "
             f"has {width}. {remedy}",
         )
     return slipped

@@ -28,6 +28,10 @@ class Header(NamedTuple):
         """Count the columns up to the last one that has a name."""
         return max(place for place, cell in enumerate(self.cells, 1) if cell)
 
+    def no_data(self) -> ValueError:
+        """Word the error for a header with nothing below it."""
+        return ValueError(f"There are no data below the header on line {self.line}.")
+
     def places(self, name: str) -> list[int]:
         """List the places of a name. Case decides only between `t` and `T`."""
         alike = [at for at, cell in enumerate(self.cells) if key(cell) == key(name)]
@@ -44,20 +48,35 @@ class Header(NamedTuple):
         return first
 
 
-def find(
+def choose(
+    sheets: Iterable[tuple[str, Iterator[str]]], separators: list[str], request: Request
+) -> tuple[Header, Iterator[str]]:
+    """Return the header of the one sheet that has the names, and the text below it."""
+    seen: list[Header] = []
+    found = {name: _find(blocks, separators, request, seen) for name, blocks in sheets}
+    if not (tables := {name: table for name, table in found.items() if table}):
+        _refuse_absent(seen, request.names)
+    first, *others = tables
+    if others:
+        raise ValueError(
+            f"The sheets {list(tables)} all have these columns. "
+            f"Choose one, as in sheet={first!r}."
+        )
+    return tables[first]
+
+
+def _find(
     blocks: Iterator[str],
-    separators: Sequence[str],
+    separators: list[str],
     request: Request,
     seen: list[Header],
 ) -> tuple[Header, Iterator[str]] | None:
-    """Return the header and the text below it, adding other rows to `seen`.
-
-    A title may have the names too, so take the last row with them before the data.
-    """
+    """Take the last row with the names before the data: a title may have them."""
     text = ""
-    while text.count("\n") < SEARCHED_LINES and (block := next(blocks, "")):
-        text += block
-    text = rows.erase(text.encode(), request.skip_lines - 1).decode()
+    for block in blocks:
+        if (text := text + block).count("\n") >= SEARCHED_LINES or len(text) > 2**22:
+            break
+    text = rows.erase(text.encode(), 1, request.skip_lines).decode()
     *top, below = text.split("\n", SEARCHED_LINES)
     best = None
     for index in range(len(top)):
@@ -78,7 +97,7 @@ def find(
     return best, chain(["\n".join([*top[best.line :], below]) or "\n"], blocks)
 
 
-def refuse_absent(seen: list[Header], names: Sequence[str], advice: str) -> NoReturn:
+def _refuse_absent(seen: list[Header], names: Sequence[str]) -> NoReturn:
     """Raise a ValueError that lists the names in the row most like a header."""
 
     def likeness(row: Header) -> tuple[int, bool, int]:
@@ -89,7 +108,8 @@ def refuse_absent(seen: list[Header], names: Sequence[str], advice: str) -> NoRe
 
     if not (filled := [row for row in seen if any(row.cells)]):
         raise ValueError("The file is empty.")
-    labels = {key(row.cells[0]) for row in filled if _is_series(row.cells[1:])}
+    series = (row for row in filled if len([*filter(FIGURES.fullmatch, row.cells)]) > 1)
+    labels = {key(row.cells[0]) for row in series}
     if labels.issuperset(map(key, names)):
         raise ValueError(
             "The table is sideways: the names start rows, not columns. In Excel, copy "
@@ -100,7 +120,7 @@ def refuse_absent(seen: list[Header], names: Sequence[str], advice: str) -> NoRe
     absent = " or ".join(repr(name) for name in names if not row.places(name))
     listed = ", ".join(repr(cell[:60]) for cell in row.cells[:100] if cell)
     raise ValueError(
-        f"No column is named {absent}. The row most like a header has {listed}.{advice}"
+        f"No column is named {absent}. The row most like a header has {listed}."
     )
 
 
@@ -110,13 +130,7 @@ def key(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def _is_series(cells: Iterable[str]) -> bool:
-    return sum(bool(FIGURES.fullmatch(cell)) for cell in cells) > 1
-
-
-def _readings(
-    top: list[str], index: int, separators: Sequence[str]
-) -> Iterator[Header]:
+def _readings(top: list[str], index: int, separators: list[str]) -> Iterator[Header]:
     line = top[index]
     is_delimited = any(delimiter in line for delimiter in rows.DELIMITERS)
     uncommented = re.sub(r"^#(?= *[^\s,;|])", " ", line)  # as np.savetxt writes it

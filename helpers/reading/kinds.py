@@ -53,7 +53,7 @@ def object_to_text(cells: Cells, rows: Array, what: str, request: Request) -> No
     )
     figures = rows & cells.search(r"\d") & ~cells.search(f"^{EXCEL_ERROR}$")
     marks = {
-        re.sub(r"\d[\d.,]*", "", each).strip()
+        re.sub(r"-?\d[\d.,]*", "", each).strip()
         for each in cells.shapes_in(figures).values()
     }
     request.doubt(

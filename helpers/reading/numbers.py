@@ -16,7 +16,10 @@ from helpers.reading.request import Request
 OTHER = {".": ",", ",": "."}
 UNIT = re.compile(r"(?:^|(?<=^[-+]))([$€£¥￥₹]) *|([$€£¥￥₹%]) *$")
 CODE = re.compile(r"[-+]?\d+(\.\d*)?(e[-+]?\d+)?")
-MONTH_AND_YEAR = {r"[09]?9\.9999": "%m.%Y", r"9999\.[09]9": "%Y.%m"}
+MONTH_AND_YEAR = {
+    "%m.%Y": r"(?P<month>0?[1-9]|1[0-2])\.(18|19|20)\d\d",
+    "%Y.%m": r"(18|19|20)\d\d\.(?P<month>0[1-9]|1[0-2])",
+}
 
 
 def _spelling(mark: str) -> re.Pattern[str]:
@@ -80,15 +83,13 @@ def to_numbers(
     for code in filter(CODE.fullmatch, map(str, request.missing)):
         rows &= values != float(code)  # -999 also stands for -999.0 and -9.99e2
         values[~rows] = np.nan
-    for shape, spelling in MONTH_AND_YEAR.items():
-        if not request.decimal and all(re.fullmatch(shape, each) for each in shapes):
-            if _could_be_months(values[rows], spelling):
-                request.doubt(
-                    cells,
-                    rows,
-                    f'is ambiguous. Pass date_format="{spelling}" if these are months, '
-                    'or decimal="." if they are numbers.',
-                )
+    sample = cells.texts[:100].filter(rows[:100]).to_pylist()
+    for spelling, pattern in MONTH_AND_YEAR.items():
+        found = [re.fullmatch(pattern, text) for text in sample]
+        months = {each and each["month"] for each in found}
+        if not request.decimal and all(months) and len(months) > 1:
+            advice = f'Pass date_format="{spelling}" for months, or decimal="." if not.'
+            request.doubt(cells, rows, f"is ambiguous: it could be a month. {advice}")
     if (large := (values >= 2**53) | (values <= -(2**53))).any():
         digits = _digits(cells.texts.filter(rows), signs, mark)
         with suppress(pa.ArrowInvalid):  # unless all are integers of 64 bits
@@ -112,15 +113,6 @@ def _digits(texts: Any, signs: set[str], mark: str) -> Any:
     for sign in signs - {mark}:
         texts = compute.replace_substring(texts, sign, "")
     return texts if mark == "." else compute.replace_substring(texts, mark, ".")
-
-
-def _could_be_months(values: Array, spelling: str) -> bool:
-    fractions, wholes = np.modf(values)
-    years, months = wholes, np.round(fractions * 100)
-    if spelling.startswith("%m"):
-        years, months = np.round(fractions * 10_000), wholes
-    fits = (years >= 1800) & (years <= 2100) & (months >= 1) & (months <= 12)
-    return bool(fits.all() and len(np.unique(months)) > 1)
 
 
 def _loses_digits(text: str) -> bool:

@@ -17,6 +17,7 @@ from helpers.reading.cells import Array
 
 DELIMITERS = ("\t", ";", ",", "|")
 WIDE, NARROW = "  ", " "
+SEPARATORS = [*DELIMITERS, WIDE, NARROW]
 SHEET = "\x1f"  # between the cells of a workbook, where quotes mean nothing
 NEWLINE, QUOTE, SPACE = b'\n" '
 WIDE_NAME = re.compile(r"\S+(?: \S+)*")
@@ -63,7 +64,7 @@ def split_blocks(
     """Split every block, carrying an open quotation over to the next."""
     rest = b""
     for block in blocks:
-        data = erase(rest + block.encode(), skipped - line)
+        data = erase(rest + block.encode(), line, skipped)
         rows = split(data, separator, header, line)
         rest, line = data[len(rows.data) :], rows.lines[-1]
         if not rows.data:
@@ -74,9 +75,9 @@ def split_blocks(
         raise _stray_quote(line)
 
 
-def erase(data: bytes, lines: Array) -> bytes:
-    """Turn these lines, counted from 0, into empty ones."""
-    lines = lines[(lines >= 0) & (lines < len(data))]
+def erase(data: bytes, line: int, skipped: Array) -> bytes:
+    """Empty the skipped lines, which are in order, of text that starts on this one."""
+    lines = skipped[slice(*skipped.searchsorted([line, line + len(data)]))] - line
     if not lines.size:
         return data
     codes = np.frombuffer(data, np.uint8)

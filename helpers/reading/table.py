@@ -1,7 +1,9 @@
 """Gather the wanted cells of each row, and the few facts that show what it is."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 import numpy as np
 import pyarrow as pa  # type: ignore[import-untyped]
@@ -10,44 +12,54 @@ from pyarrow import compute
 from helpers.reading.cells import Array, Cells, as_bytes
 from helpers.reading.header import Header
 from helpers.reading.request import Request
-from helpers.reading.rows import DELIMITERS, Rows
+from helpers.reading.rows import DELIMITERS, Rows, split_blocks
 
 MOST_CELLS = 200_000_000  # each row's label counts as one
 EXCEL_ZERO = " -   "  # as its Comma Style writes it
-# What a cell's first byte says of it. Signs such as £, − and € start C2 and E2.
+# Whether a cell's first byte starts a word. Those of £, − and € do not.
 IS_WORD = np.array([chr(b).isalpha() and b not in b"\xc2\xe2\xef" for b in range(256)])
-IS_FIGURE = np.isin(np.arange(256), list(b"0123456789-+."))
+LAYOUT = np.dtype(
+    [
+        ("width", "u2"),  # how many cells a row has
+        ("first", "u1"),  # the first byte of its first filled cell
+        ("last", "u1"),  # that of the cell under the header's last name, or 0
+        ("extra", "u1"),  # that of its last filled cell, if this is further right
+    ]
+)
 
 
-class Table(NamedTuple):
+@dataclass
+class Table:
     """The rows below a header that are not empty."""
 
     header: Header
     columns: list[Cells]
     labels: Cells  # each row's first two cells of words, with a tab between
     lines: Array
-    widths: Array  # how many cells each row has
-    first: Array  # the first byte of its first filled cell
-    last_named: Array  # that of the cell under the header's last name, or 0
-    last_extra: Array  # that of its last filled cell, if this is further right
+    layout: Array
 
 
-def gather(blocks: Iterable[Rows], header: Header, request: Request) -> Table:
+def gather(header: Header, blocks: Iterable[str], request: Request) -> Table:
     """Keep what matters of each block, and let the rest go."""
-    taken, count = [], 0
-    for rows in blocks:
-        taken.append(_take(rows, header, request))
-        if (count := count + len(rows.lines) * (len(request.names) + 1)) > MOST_CELLS:
+    texts: list[list[Any]] = [[] for _ in range(len(request.names) + 1)]
+    lines, layout, below = bytearray(), bytearray(), header.line + 1
+    for rows in split_blocks(
+        blocks, header.separator, header.source, below, request.skip_lines
+    ):
+        *taken, more_lines, more_layout = _take(rows, header, request)
+        for column, block in zip(texts, taken, strict=True):
+            column.append(block)
+        lines += more_lines.tobytes()
+        layout += more_layout.tobytes()
+        if len(layout) // LAYOUT.itemsize * len(texts) > MOST_CELLS:
             raise ValueError("The file has too many rows to hold. See chapter 14.")
-    if not any(len(block[0]) for block in taken):
-        raise ValueError(f"There are no data below the header on line {header.line}.")
-    parts = list(zip(*taken, strict=True))
-    del taken
-    lines = np.concatenate(parts.pop(0))
-    *columns, labels = (Cells(n, parts.pop(0), lines) for n in [*request.names, ""])
+    if not lines:
+        raise header.no_data()
+    numbers = np.frombuffer(lines, np.int32)
+    *columns, labels = (Cells(n, texts.pop(0), numbers) for n in [*request.names, ""])
     for cells in columns:
         cells.make_plain()
-    return Table(header, columns, labels, lines, *map(np.concatenate, parts))
+    return Table(header, columns, labels, numbers, np.frombuffer(layout, LAYOUT))
 
 
 def _take(rows: Rows, header: Header, request: Request) -> list[Any]:
@@ -69,7 +81,7 @@ def _take(rows: Rows, header: Header, request: Request) -> list[Any]:
 
     is_word = IS_WORD.take(initials)
     is_word[first] |= initials[first] == ord("#")
-    labels = pa.repeat("", len(starts))
+    labels = _no_labels(1 << len(starts).bit_length())[: len(starts)]
     if is_word.any():
         words = np.append(np.flatnonzero(is_word), [none, none])
         before = np.append(0, np.cumsum(is_word))[starts]
@@ -87,15 +99,17 @@ def _take(rows: Rows, header: Header, request: Request) -> list[Any]:
             is_zero = compute.and_(is_zero, compute.equal(texts, "-"))
             texts = compute.if_else(is_zero, EXCEL_ZERO, texts)
         columns.append(texts)
-    return [
-        lines.astype(np.int32),
-        *columns,
-        labels,
-        np.minimum(stops - starts, 2**16 - 1).astype(np.uint16),
-        initials[first],
-        initials[in_row(starts + header.width - 1)],
-        initials[last] * (last - starts >= header.width),
-    ]
+    layout = np.empty(len(lines), LAYOUT)
+    layout["width"] = np.minimum(stops - starts, 2**16 - 1)
+    layout["first"] = initials[first]
+    layout["last"] = initials[in_row(starts + header.width - 1)]
+    layout["extra"] = initials[last] * (last - starts >= header.width)
+    return [*columns, labels, lines.astype(np.int32), layout]
+
+
+@cache
+def _no_labels(count: int) -> Any:
+    return pa.repeat("", count)
 
 
 def _mark_missing(texts: Any, request: Request) -> Any:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -10,10 +11,7 @@ from charset_normalizer import from_bytes
 # in an ASCII byte, so a wrong guess can never swallow a digit or a separator.
 ENCODINGS = ["utf_8", "utf_16", "gb2312", "cp1252"]
 BLOCK = 1 << 18
-ENCODING_ADVICE = (
-    ' If that looks garbled, pass the encoding: encoding="cp1252" (Western), '
-    '"gbk" (Chinese), "cp932" (Japanese), "cp1251" (Cyrillic) or "utf-16-le".'
-)
+LONGEST_LINE = 10**7
 
 
 def guess_encoding(path: Path) -> str:
@@ -35,8 +33,25 @@ def guess_encoding(path: Path) -> str:
     return best.encoding if best else "utf_8"
 
 
+@contextmanager
+def doubting(guess: str) -> Iterator[None]:
+    """Add a word on encodings to any error that a wrong guess could have caused."""
+    try:
+        yield
+    except ValueError as error:
+        if guess in ("gb2312", "cp1252") or re.search(r"\ufffd|\\x00", str(error)):
+            error.args = (
+                f"{error}\nIf the file's text was misread, set encoding= to "
+                '"cp1252" (Western), "gbk" (Chinese), "cp932" (Japanese), "cp1251" '
+                '(Cyrillic) or "utf-16-le".',
+            )
+        raise
+
+
 def blocks(path: Path, encoding: str) -> Iterator[str]:
     """Yield the text. A byte that does not decode matters only in a wanted cell."""
     with path.open(encoding=encoding, errors="replace") as file:
-        while block := file.read(BLOCK) + file.readline():
+        while block := file.read(BLOCK) + file.readline(LONGEST_LINE):
+            if len(block) == BLOCK + LONGEST_LINE:
+                raise ValueError("The file is not a table: a line runs to over 10 MB.")
             yield block.removeprefix("\ufeff").removesuffix("\n") + "\n"

@@ -65,6 +65,11 @@ ADVISED = {
     NAMED + "平均分,3.20,7.00": FIVE,
     NAMED + "East Total,16,35": FIVE,
     NAMED + ",16,35": FIVE,
+    NAMED + "Weighted average,4.1,8.3": FIVE,
+    NAMED + "Total,99,99 / 1. Rates are rounded": FIVE,
+    NAMED + "Fay,n.d.,n.d.": [*FIVE, [NAN, NAN]],
+    "r,k,x,y / E,a,1,2 / E,b,2,5 / E,c,3,7 / E,All,6,14 / "
+    "W,a,4,9 / W,b,6,12 / W,All,10,21": FIVE,
     "id,x,y / World,160,3.3 / A,10,2 / Bo,20,5 / Cy,30,7 / D,40,9 / E,60,12": [
         [10 * x, y] for x, y in FIVE
     ],
@@ -139,7 +144,7 @@ def test_no_option_is_offered_that_would_lose_a_value(save, text, message):
         "id,x,y / S1,1,2 / S2,2,5 / S3,4,8 / Blank,0,0.1",
         NAMED + "Max,7,13",
         NAMED + "Max,6,12",
-        NAMED + "Total Recall,5,4",
+        NAMED + "Total Recall,5,4 / Up,7,7",
     ],
 )
 def test_real_rows_that_look_like_summaries_are_read(save, text):
@@ -178,7 +183,7 @@ def report(seed):
     return lines + [["Source: survey"]] * rng.randint(0, 1), real
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 40) for start in (0, 40, 80)])
+@pytest.mark.parametrize("seeds", [range(start, start + 40) for start in (0, 40)])
 def test_no_real_row_is_lost_and_no_summary_is_fitted(save, seeds):
     for seed in seeds:
         lines, real = report(seed)

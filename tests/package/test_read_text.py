@@ -47,6 +47,7 @@ LAYOUTS = {
     "sep line": "sep=; / x;y / 1;10 / 2;20",
     "units": "x,y / (ms),(V) / 1,10 / 2,20",
     "two rows of units": "n,x,y / ,time,mass / ,s,m2 / a,1,10 / b,2,20",
+    "dashes for units": "x,y / -,- / 1,10 / 2,20",
     "footnotes": "id,x,y / a,1,10 / b,2,20 / Source: survey,, / Note: rounded",
     "a row commented out": "id,x,y / a,1,10 / # b,2,99 / c,2,20",
     "comment with a comma": "x,y / 1,10 / # recalibrated, see log / 2,20",
@@ -87,6 +88,7 @@ def test_layouts_read_like_the_clean_file(read, text):
         ("x,y / 1,5% / 2,-7.5 %", [5, -7.5]),
         ("x,y / 1,$6.00 / 2,-$7.50 / 3,", [6, -7.5, NAN]),
         ("x;y / 1;2,50 € / 2;1.200,00 €", [2.5, 1200]),
+        ("id,x,y,year / a,,,2007 / b,1,2,2008", [NAN, 2]),
         ("id,x,y / a,1,2 / b,, / c,3,4 / d,NA,NA", [2, NAN, 4, NAN]),
         ('x,y / 1,"1,200.5" / 2,"12,34,567"', [1200.5, 1234567]),
         ('x,y / 1,"2,5"', [2.5]),
@@ -225,6 +227,18 @@ def test_a_wrong_guess_names_the_right_encoding(read, encoding, name):
     assert frame[name].tolist() == [1]
 
 
+@pytest.mark.parametrize(
+    ("text", "saved_as", "options"),
+    [
+        ("id|n|x|y|z / ポ|7|1|2|", "cp932", {}),
+        ("x;y / 1;2 / 2;1\u00a0200", "cp1252", {"encoding": "utf-8"}),
+    ],
+)
+def test_misread_rows_name_the_encoding_too(read, text, saved_as, options):
+    with pytest.raises(ValueError, match="encoding="):
+        read(text, saved_as=saved_as, **options)
+
+
 def test_an_accent_cannot_swallow_a_separator(read):
     frame = read("id|x|y|z / café|1|2|9 / thé|2|3|9", saved_as="cp1252")
     assert frame.to_dict("list") == {"x": [1, 2], "y": [2, 3]}
@@ -279,6 +293,7 @@ def test_a_later_cell_or_an_option_decides_the_order(read, cells, options, first
     [
         (["01.02.2025", "02.02.2025"], "line 2.*'01.02.2025' is ambiguous.*dayfirst="),
         (["13/02/2025", "02/14/2025"], "line 2.*day first.*line 3.*month first"),
+        (["2025-02-13 10:00:00.123456789", "1500-01-01"], "line 3.*not a date"),
         (["13/02/25"], "line 2.*date_format="),
         (["2025-02-13", "2025-02-30"], "line 3.*not a date"),
         (["2025-02-13", "45700"], "line 3.*not a date"),
@@ -296,6 +311,11 @@ def test_a_later_cell_or_an_option_decides_the_order(read, cells, options, first
 def test_doubtful_dates_are_refused(read, cells, message):
     with pytest.raises(ValueError, match=message):
         read(dated(*cells))
+
+
+def test_an_endless_line_is_refused(read):
+    with pytest.raises(ValueError, match="a line runs to over 10 MB"):
+        read("x,y / " + "1," * 6_000_000)
 
 
 def test_a_missing_file(tmp_path):
