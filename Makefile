@@ -46,6 +46,7 @@ bench: book
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.false_alarms
 	$(BIN)/python -m benchmarks.pages
+	$(BIN)/python -m benchmarks.search
 
 # No pins. Outputs may differ from the stored ones, so notebooks need only run.
 test-newest:

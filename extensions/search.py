@@ -6,6 +6,7 @@ a browser refuses to do from a folder on disk.
 
 import json
 import re
+import tomllib
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -18,6 +19,7 @@ from sphinx.search.en import SearchEnglish
 from extensions.built import built_pages, site_was_built
 from extensions.formula_text import as_text
 
+PHRASES = Path(__file__).with_name("search_phrases.toml")
 GLOSSARY = "chapters/glossary"
 NOT_INDEXED = (
     "script, style, details, a[href^='#'], div.formula,"
@@ -38,6 +40,7 @@ class Entry:
     heading: str
     code: str
     prose: str
+    phrases: str
     names: list[str] = field(default_factory=list)  # the glossary's, for this place
     weight: float = 1
 
@@ -68,10 +71,11 @@ def _write_index(app: Sphinx, error: Exception | None) -> None:
         (_explained_at(term), _names(term))
         for term in articles.get(GLOSSARY, Tag(name="p")).select("p[id^=term-]")
     ]
+    phrases = tomllib.loads(PHRASES.read_text("utf-8"))
     entries = {
         entry.url: entry
         for name, article in articles.items()
-        for entry in _entries(name, article)
+        for entry in _entries(name, article, phrases.get(Path(name).name, {}))
     }
     for url, names in terms:
         entries[url].names += names
@@ -112,7 +116,7 @@ def _names(term: Tag) -> list[str]:
     return re.split(", | or ", ", ".join(names))
 
 
-def _entries(name: str, article: Tag) -> Iterator[Entry]:
+def _entries(name: str, article: Tag, phrases: dict[str, str]) -> Iterator[Entry]:
     chapter = _take_text(article, "h1", keep=True)
     parts = article.select("section, p[id^=term-]")
     for part in parts:
@@ -125,6 +129,7 @@ def _entries(name: str, article: Tag) -> Iterator[Entry]:
             heading=heading,
             code=_take_text(part, "pre, .text_html"),
             prose=" ".join(part.get_text().split()),
+            phrases=phrases.get(re.sub(r"^Chapter \d+: ", "", heading), ""),
             weight=_weight(part, heading),
         )
 

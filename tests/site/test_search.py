@@ -1,10 +1,14 @@
 """Search finds the right section and shows a readable excerpt."""
 
+import json
 import re
+import tomllib
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
+
+from extensions.search import PHRASES
 
 
 def search(visit, query, **options):
@@ -43,6 +47,8 @@ ANSWERS = {
     "heteroskedasticity": "13-repairing-a-fit.html#allow-for-unequal-variance",
     "corelation": "09-correlation.html#the-pearson",
     "polyfti": "02-polyfit.html#fit-a-polynomial",
+    "r sqaured": "10-r-squared.html#",
+    "fit_line": "reference.html#fit-line",
     "bootstr": "12-uncertainty.html#the-bootstrap",
     "LinAlgError: SVD did not converge": "16-troubleshooting.html#.*svd",
     "ValueError: shapes (17,1) and (2,) not aligned: 1 (dim 1) != 2 (dim 0)": (
@@ -82,6 +88,18 @@ def test_typing_updates_the_hits_and_any_text_is_only_text(visit):
     ]:
         box.fill(query)
         expect(page.get_by_role("status")).to_contain_text(re.compile(count))
+
+
+def test_every_search_phrase_belongs_to_a_section(site):
+    index = (site / "sections.js").read_text("utf-8")
+    sections = json.loads(re.search(r"const SECTIONS = (.*);", index)[1])
+    indexed = {section["phrases"] for section in sections}
+    assert [
+        f"{page}: {heading}"
+        for page, headings in tomllib.loads(PHRASES.read_text("utf-8")).items()
+        for heading, phrases in headings.items()
+        if phrases not in indexed
+    ] == []
 
 
 def test_the_index_holds_no_markup_slider_data_or_solution(site):

@@ -1,11 +1,11 @@
 // Ranks SECTIONS for a query by BM25F: a rare term counts for more, a repeat for less and less,
 // and a long section for less than a short one. Neighbouring words count again as a pair.
 
-const FIELDS = { heading: 6, names: 4, chapter: 1, prose: 1, code: 0.6 };
+const FIELDS = { heading: 5, phrases: 3, names: 2, chapter: 1, prose: 1, code: 0.6 };
 const SATURATION = 2;
-const LENGTH_PENALTY = 0.6;
-const PAIR = 0.4;
-const SYNONYM = 0.6;
+const LENGTH_PENALTY = 0.5;
+const PAIR = 0.25;
+const SYNONYM = 0.4;
 const MOST_WORDS = 300; // of a pasted traceback, the last are the ones that tell
 
 const whole = (phrase) => `=${phrase.join(" ")}`; // matches a query that is just this phrase
@@ -17,7 +17,7 @@ function post(term, place, use) {
   postings.get(term).set(place, (postings.get(term).get(place) ?? 0) + use);
 }
 SECTIONS.forEach(({ names }, place) => {
-  for (const name of names) post(whole(terms(name)), place, FIELDS.names);
+  for (const name of names) post(whole(terms(name)), place, FIELDS.heading);
 });
 for (const [field, weight] of Object.entries(FIELDS)) {
   const texts = SECTIONS.map((section) => terms(String(section[field])));
