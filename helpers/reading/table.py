@@ -14,7 +14,7 @@ from helpers.reading.header import Header
 from helpers.reading.request import Request
 from helpers.reading.rows import DELIMITERS, Rows, split_blocks
 
-MOST_CELLS = 200_000_000  # each row's label counts as one
+MOST_CELLS = 255_000_000  # each row's label counts as one
 EXCEL_ZERO = " -   "  # as its Comma Style writes it
 # Whether a cell's first byte starts a word. Those of £, − and € do not.
 IS_WORD = np.array([chr(b).isalpha() and b not in b"\xc2\xe2\xef" for b in range(256)])
