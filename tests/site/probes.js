@@ -2,15 +2,20 @@
 window.probes = {
   frame: () => new Promise((done) => requestAnimationFrame(() => setTimeout(done))),
 
+  async until(condition) {
+    for (const start = Date.now(); !condition(); await probes.frame()) {
+      if (Date.now() - start > 30_000) throw new Error(`Still false: ${condition}`);
+    }
+  },
+
   async firstHalfDrawn() {
-    while (!document.querySelector("article")) await probes.frame();
+    await probes.until(() => document.querySelector("article"));
     await probes.frame().then(probes.frame);
   },
 
-  async settledTheme() {
-    await probes.frame();
+  async coloursSettled(scheme) {
+    await probes.until(() => document.documentElement.dataset.theme === scheme);
     document.getAnimations().forEach((fade) => fade.finish());
-    return document.documentElement.dataset.theme;
   },
 
   // The browser's own score, plus the share of a screen by which late figures move the text.
@@ -52,7 +57,7 @@ window.probes = {
 
   // Prose is any line with single spaces between its words, unless it opens a matrix.
   cutsProse: (output) => [...probes.matches(output, /(?<=^(?!\[\[)(\S+ )*)\S*\w\S*(?=( \S+)*$)/gm)]
-    .some((word) => word.getBoundingClientRect().right > output.getBoundingClientRect().right + 1),
+    .some((word) => [...word.getClientRects()].pop()?.right > output.getBoundingClientRect().right + 1),
 
   brokenNumbers: () => [...probes.matches(document.querySelector("article"), /((?<!\w)-)?\d([\d.,]|e[-+])*\d/g)]
     .filter((number) => new Set([...number.getClientRects()].map(({ top }) => top)).size > 1)

@@ -1,5 +1,6 @@
 """A two-page book, built with the real settings, in the cases that the book is not."""
 
+import re
 import shutil
 import subprocess
 
@@ -8,6 +9,7 @@ import pytest
 from book import ROOT
 from sphinx.errors import ThemeError
 
+from extensions.icons import STYLES
 from extensions.theme import undone_overrides, without_scripts
 
 
@@ -35,7 +37,7 @@ def read(book, page):
     return (book / "_build" / "html" / page).read_text("utf-8")
 
 
-def test_links_appear_only_when_they_lead_somewhere(build, book):
+def test_links_and_styles_follow_the_book_from_build_to_build(build, book):
     old_pdf = book / "_build" / "html" / "fitting-lines.pdf"
     old_pdf.parent.mkdir(parents=True)
     old_pdf.touch()
@@ -50,10 +52,16 @@ def test_links_appear_only_when_they_lead_somewhere(build, book):
     assert f'href="{wheel.name}"' in read(book, "chapter.html")
     assert f'--quiet \\"./{wheel.name}' in read(book, "_sources/chapter.ipynb")
 
+    assert ".d-grid" not in read(book, STYLES)
+    old_addresses = set(re.findall(r"\.css\?v=\w+", read(book, "front.html")))
+
+    write_chapter(book, '<p class="d-grid">A class that was cut.</p>')
     remote = "https://user:hunter2@github.com/owner/book.git"
     subprocess.run(["git", "init", "--quiet", book], check=True)
     subprocess.run(["git", "-C", book, "remote", "add", "origin", remote], check=True)
     assert build(book).returncode == 0
+    assert ".d-grid" in read(book, STYLES)
+    assert not any(address in read(book, "front.html") for address in old_addresses)
     assert "mybinder.org/v2/gh/owner/book/HEAD?" in read(book, "chapter.html")
     files = (file for file in (book / "_build").rglob("*") if file.is_file())
     assert [file for file in files if b"hunter2" in file.read_bytes()] == []

@@ -56,7 +56,7 @@ def colour_violations(page, known_looks, *schemes):
     faults = []
     for scheme in schemes:
         page.emulate_media(color_scheme=scheme)
-        assert page.evaluate("probes.settledTheme()") == scheme
+        page.evaluate("probes.coloursSettled", scheme)
         found = page.evaluate("probes.colourViolations", known_looks)
         known_looks += found["looks"]
         faults += found["faults"]
@@ -103,7 +103,7 @@ def survey(watched_tab, site):
 
 @each_page
 def test_nothing_jumps_while_the_page_loads(survey, name):
-    assert max(survey(name).shifts) < 0.02
+    assert max(survey(name).shifts) < 0.01
 
 
 @each_page
