@@ -1,7 +1,7 @@
 """Give each exercise an answer box and its data, and dress the quick questions."""
 
 import re
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,6 @@ import pandas as pd
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
-from sphinx.util.osutil import relative_uri
 
 from helpers import load_dataset
 from helpers.exercises import answer_keys
@@ -53,7 +52,7 @@ def _replace_blank(
     """Put a box in place of a cell's last two lines, and keep any set-up above it."""
     cell, key = code.parent.parent, answer_keys()[blank["number"]]
     loaded = dict.fromkeys(DATA.findall(cell.parent.astext()))
-    files = [_save_csv(app, ours, theirs) for ours, theirs in loaded]
+    files = dict(_save_csv(app, ours, theirs) for ours, theirs in loaded)
     markup = app.builder.templates.render(
         "answer-box.html",
         {
@@ -61,7 +60,8 @@ def _replace_blank(
             "key": key,
             "labels": _labels(blank["names"], np.size(key["answer"])),
             "marking": {"table": marking_table(key), "otherwise": UNKNOWN},
-            "files": {file.name: relative_uri(page, file.as_posix()) for file in files},
+            "files": files,
+            "root": "../" * page.count("/"),
         },
     )
     cell.parent.insert(
@@ -91,17 +91,20 @@ def _labels(comment: str | None, count: int) -> list[str]:
     return names if len(names) == count else [f"{n} number" for n in ORDINALS[:count]]
 
 
-def _save_csv(app: Sphinx, ours: str, theirs: str) -> Path:
-    """Publish one of the book's data sets, or one of statsmodels'."""
+def _save_csv(app: Sphinx, ours: str, theirs: str) -> tuple[PurePosixPath, str]:
+    """Publish a data set of ours or of statsmodels', and say how to read it back."""
     from statsmodels import datasets  # slow to import, and seldom needed
 
     data = load_dataset(ours) if ours else getattr(datasets, theirs).load_pandas().data
-    file = Path("data", f"{ours or theirs}.csv")
+    file = PurePosixPath("data", f"{ours or theirs}.csv")
     Path(app.outdir, file.parent).mkdir(exist_ok=True)
-    if isinstance(data.index, pd.DatetimeIndex):
+    is_dated = isinstance(data.index, pd.DatetimeIndex)
+    if is_dated:
         data = data.rename_axis("date")
-    data.to_csv(Path(app.outdir, file), index=data.index.name is not None)
-    return file
+    has_labels = data.index.name is not None
+    data.to_csv(Path(app.outdir, file), index=has_labels)
+    options = ", index_col=0" * has_labels + ", parse_dates=True" * is_dated
+    return file, f'pandas.read_csv("{file.name}"{options})'
 
 
 def _wrap_question(opening: nodes.paragraph) -> None:

@@ -6,6 +6,7 @@ import pytest
 from book import NOTEBOOKS, markdown
 from bs4 import BeautifulSoup, SoupStrainer
 from playwright.sync_api import expect
+from statsmodels import datasets
 
 from helpers import check, load_dataset
 from helpers.exercises import answer_keys
@@ -112,7 +113,23 @@ def test_each_exercise_is_for_paper_or_comes_with_its_data(sections, site):
         code = section.get_text()
         assert bool(files) == ("load_dataset" in code or "load_pandas" in code), number
         assert paper or section.select(".cell:not(.tag_solution)"), number
-    assert "Alabama" in pd.read_csv(site / "data" / "statecrime.csv")["state"].values
+
+
+def test_the_call_beside_a_file_reads_it_back_as_it_was(sections, site, monkeypatch):
+    monkeypatch.chdir(site / "data")
+    calls = {
+        link.text.removesuffix(".csv"): link.find_next("code").text
+        for section in sections.values()
+        for link in section.select(".files a")
+    }
+    assert {"co2", "statecrime", "galton"} <= calls.keys()
+    for name, call in calls.items():
+        theirs = getattr(datasets, name, None)
+        original = theirs.load_pandas().data if theirs else load_dataset(name)
+        read = eval(call, {"pandas": pd})
+        pd.testing.assert_frame_equal(
+            read, original, check_names=False, check_freq=False
+        )
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["served", "phone from disk"])
