@@ -69,6 +69,12 @@ def test_chapter_has_its_number_and_its_buttons(site, file, path):
     assert chapter == cells(path)
 
 
+def test_every_page_names_its_icon_so_that_no_browser_guesses(site):
+    for file in site.rglob("*.html"):
+        icon = parse(file).select_one("link[rel=icon]")
+        assert (file.parent / icon["href"]).is_file()
+
+
 def test_each_page_has_a_description_of_its_own(site):
     pages = [parse(site / "chapters" / f"{path.stem}.html") for path in PAGES]
     texts = {page.select_one("meta[name=description]")["content"] for page in pages}
