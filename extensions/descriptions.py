@@ -5,8 +5,10 @@ import re
 from itertools import accumulate, dropwhile
 from typing import Any
 
-from docutils import nodes
+from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
+
+from extensions.formula_text import as_text
 
 PROMISE = re.compile(r"\b(you will|this chapter)\b", re.I)
 ENOUGH = 120  # characters; a search result shows about 160
@@ -30,15 +32,15 @@ def description(title: str, opening: list[str]) -> str:
 
 
 def _describe_page(
-    app: Sphinx,
-    name: str,
-    template: str,
-    context: dict[str, Any],
-    doctree: nodes.document | None,
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    paragraphs = list(doctree.findall(nodes.paragraph)) if doctree else []
-    if not paragraphs:  # as on the search page
+    # Only the start of the page, since parsing the rest would be slow.
+    start = re.match(r"(?s).*?</p>.*?(?=<h2|\Z)", context.get("body", ""))
+    if not start:  # as on the search page
         return
-    opening = [one.astext() for one in paragraphs if one.parent is paragraphs[0].parent]
-    text = description(app.env.titles[name].astext(), opening).replace("^2", "²")
+    page = BeautifulSoup(start[0], "html.parser")
+    for formula in page.select("math"):
+        formula.replace_with(as_text(formula))
+    opening = [paragraph.get_text() for paragraph in page.select("section > p")]
+    text = description(app.env.titles[name].astext(), opening)
     context["metatags"] += f'<meta name="description" content="{html.escape(text)}">'

@@ -44,8 +44,9 @@ def _runs_on(line: str, following: str) -> bool:
     """Tell whether a line ended in mid-sentence only because it was full."""
     word = following.partition(" ")[0]
     full = len(line) <= FILLED_TO < len(f"{line} {word}")
+    finished = line.endswith((")", "]", "}"))
     starts_afresh = word.endswith(":") or line.startswith(word)
-    return full and not starts_afresh and not COLUMNS.search(following)
+    return full and not (finished or starts_afresh or COLUMNS.search(following))
 
 
 def _fit_page(

@@ -18,6 +18,7 @@ MESSAGE = textwrap.fill("ValueError: " + "x and y differ in length, so " * 5, 72
         ("[[1 2]\n [3 4]]\n[1] A note.", ["[[1 2]", " [3 4]]"], 0),
         ("p = 4.4e-107 on 2024-01-31", ["4.4e-107", "2024-01-31"], 0),
         (MESSAGE, [], 2),
+        (f"{[1000] * 12}\nslope 2", [], 0),
         ("\n".join([MESSAGE.splitlines()[0], "RankWarning: another"]), [], 0),
     ],
 )
