@@ -2,7 +2,7 @@
 
 import html
 import re
-from itertools import accumulate, dropwhile
+from itertools import accumulate
 from typing import Any
 
 from bs4 import BeautifulSoup
@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 
 from extensions.formula_text import as_text
 
-PROMISE = re.compile(r"\b(you will|this chapter)\b", re.I)
+PROMISE = re.compile(r"(\w+ ){0,4}(you will|this chapter)\b", re.I)
 ENOUGH = 120  # characters; a search result shows about 160
 
 
@@ -23,11 +23,15 @@ def description(title: str, opening: list[str]) -> str:
 
     Where the opening paragraphs make no such promise, their first sentences serve.
     """
-    paragraph = next(filter(PROMISE.search, reversed(opening)), opening[0])
-    sentences = re.split(r"(?<=[.?!]) (?=[A-Z])", " ".join(paragraph.split()))
-    promised = list(dropwhile(lambda one: not PROMISE.search(one), sentences))
+    paragraphs = [re.split(r"(?<=[.?!])\s+(?=[A-Z])", one) for one in opening]
+    promises = (
+        sentences[place:]
+        for sentences in paragraphs
+        for place, sentence in enumerate(sentences)
+        if PROMISE.match(sentence)
+    )
     heading = title if title.endswith("?") else f"{title}."
-    starts = list(accumulate([heading, *(promised or sentences)], "{} {}".format))
+    starts = list(accumulate([heading, *next(promises, paragraphs[0])], "{} {}".format))
     return next((start for start in starts if len(start) >= ENOUGH), starts[-1])
 
 

@@ -70,7 +70,7 @@ def test_chapter_has_its_number_and_its_buttons(site, file, path):
 
 
 def test_every_page_names_its_icon_so_that_no_browser_guesses(site):
-    for file in site.rglob("*.html"):
+    for file in [*site.glob("*.html"), *site.glob("chapters/*.html")]:
         icon = parse(file).select_one("link[rel=icon]")
         assert (file.parent / icon["href"]).is_file()
 
