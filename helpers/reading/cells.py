@@ -5,85 +5,61 @@ that starts a run of them. A million cells have only a few shapes, so the rules 
 be plain Python and still be quick.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pyarrow as pa  # type: ignore[import-untyped]
-from numpy.typing import NDArray
-from pyarrow import compute
 
-Array = NDArray[Any]
-FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
-LOOK_ALIKES = FULL_WIDTH | dict(zip("−–‐‑’\u00a0\u202f\u2009", "----'   ", strict=True))
+Array = Any  # of NumPy, with one value or flag for each row
 
 
 class Cells:
-    """The texts of one column, in Arrow arrays, and the shape of each."""
+    """The texts of one column, the line of each, and a code for its shape."""
 
-    def __init__(self, name: str, blocks: Sequence[Any], lines: Array) -> None:
-        self.lines = lines
-        self.name, self.texts = name, pa.chunked_array(blocks, pa.string())
-        each = [encode(_shapes(block)) for block in blocks]
-        self.shapes, codes = encode(pa.concat_arrays([shapes for shapes, _ in each]))
-        starts = np.cumsum([0, *(len(shapes) for shapes, _ in each)])
-        pairs = zip(starts, each, strict=False)
-        self.codes = np.concatenate([codes[at:].take(own) for at, (_, own) in pairs])
-
-    def __getitem__(self, row: int | np.integer[Any]) -> str:
-        """Return the start of one cell's text."""
-        return str(self.texts[int(row)].as_py()[:60])
-
-    def make_plain(self) -> None:
-        """Replace typographic signs and spaces with their keyboard forms."""
-        for sign in LOOK_ALIKES.keys() & "".join(self.shapes.to_pylist()):
-            self.texts = compute.replace_substring(self.texts, sign, LOOK_ALIKES[sign])
-            self.shapes = compute.replace_substring(
-                self.shapes, sign, LOOK_ALIKES[sign]
+    def __init__(self, name: str, texts: Any, lines: Array) -> None:
+        self.name, self.texts, self.lines = name, texts, lines
+        known: dict[str, int] = {}
+        codes = []
+        for block in map(_shapes, texts.chunks):
+            shapes = block.dictionary.to_pylist()
+            own = [known.setdefault(shape, len(known)) for shape in shapes]
+            codes.append(
+                np.array(own, np.min_scalar_type(len(known))).take(block.indices)
             )
+        self.shapes, self.codes = list(known), np.concatenate(codes)
+
+    def __getitem__(self, row: int) -> str:
+        """Return the start of one cell's text."""
+        return str(self.texts[row].as_py()).strip()[:60]
 
     def where(self, test: Callable[[str], object]) -> Array:
         """Mark the cells whose shapes pass a test."""
-        return self.spread([bool(test(shape)) for shape in self.shapes.to_pylist()])
+        return np.array([bool(test(shape)) for shape in self.shapes])[self.codes]
 
-    def search(self, pattern: str) -> Array:
-        """Mark the cells whose shapes have a pattern, however many shapes there are."""
-        return self.spread(compute.match_substring_regex(self.shapes, pattern))
-
-    def shapes_in(self, rows: Array) -> dict[int, str]:
-        """Return the shapes of the marked rows, by their codes."""
+    def shapes_in(self, rows: Array) -> list[str]:
+        """List the shapes of the marked rows, in order of first appearance."""
         is_used = np.zeros(len(self.shapes), bool)
         is_used[self.codes[rows]] = True
-        return {at: self.shapes[at].as_py() for at in np.flatnonzero(is_used).tolist()}
+        return [self.shapes[code] for code in np.flatnonzero(is_used)]
 
-    def spread(self, answers: Any) -> Array:
-        """Give each cell the answer for its shape."""
-        answers = np.asarray(answers)
-        if (answers == answers[0]).all():
-            return np.full(len(self.codes), answers[0])
-        return np.asarray(answers[self.codes])
+    def sample(self, rows: Array) -> list[str]:
+        """Return the texts of the marked rows among the first hundred."""
+        return [self[row] for row in np.flatnonzero(rows[:100]).tolist()]
 
 
 def as_bytes(texts: Any) -> tuple[Array, Array]:
     """Return the offsets and bytes of an Arrow array that is not a slice."""
     _, offsets, data = texts.buffers()
-    offsets = np.frombuffer(offsets, np.int32, len(texts) + 1)
-    return offsets, np.frombuffer(data or b"", np.uint8, offsets[-1])
-
-
-def encode(texts: Any) -> tuple[Any, Array]:
-    """Return the distinct texts in order of appearance, and each text's place there."""
-    encoded = texts.dictionary_encode()
-    size = np.min_scalar_type(len(encoded.dictionary))
-    return encoded.dictionary, np.asarray(encoded.indices).astype(size)
+    return np.frombuffer(offsets, "i4", len(texts) + 1), np.frombuffer(data, "u1")
 
 
 def _shapes(texts: Any) -> Any:
-    offsets, codes = as_bytes(texts)
-    is_digit = codes - np.uint8(ord("0")) < 10
+    starts, codes = as_bytes(texts)
+    is_digit = (codes >= ord("0")) & (codes <= ord("9"))
     follows_digit = np.append(False, is_digit)
-    follows_digit[offsets] = False
+    follows_digit[starts] = False
     is_nine = is_digit & (follows_digit[:-1] | (codes != ord("0")))
-    shapes = codes + is_nine * (np.uint8(ord("9")) - codes)
-    buffers = pa.py_buffer(offsets), pa.py_buffer(shapes)
-    return pa.StringArray.from_buffers(len(texts), *buffers)
+    shapes = pa.py_buffer(codes + is_nine * (ord("9") - codes))
+    shapes = pa.StringArray.from_buffers(len(texts), texts.buffers()[1], shapes)
+    return shapes.dictionary_encode()

@@ -1,8 +1,8 @@
 """`read_columns`: from a file to a table of numbers and dates."""
 
-import difflib
 import os
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 from pathlib import Path
 from typing import Any, Literal
 
@@ -10,12 +10,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa  # type: ignore[import-untyped]
 
-from helpers.reading import dates, header, kinds, numbers, rows, text, workbook
+from helpers.reading import dates, header, kinds, numbers, summaries, text, workbook
 from helpers.reading.cells import Array
 from helpers.reading.extent import data_rows
-from helpers.reading.request import SKIP, Request
-from helpers.reading.summaries import Search
-from helpers.reading.table import Table, gather
+from helpers.reading.request import Request
+from helpers.reading.rows import NARROW, WIDE, skipping
+from helpers.reading.table import Table
 
 LARGEST_FILE = 10**9  # bytes
 
@@ -67,42 +67,40 @@ def read_columns(
     skip = np.sort(np.fromiter(skip_lines, np.int64))
     request = Request(names, decimal, dayfirst, date_format, marks, skip, keep_totals)
     _check_file(path := Path(path).expanduser())
-    if workbook.is_workbook(path):
-        return _read(workbook.sheets(path, sheet), [rows.SHEET], request)
+    with path.open("rb") as file:  # since a file's extension can be wrong
+        if file.read(4) in workbook.SIGNATURES:
+            return _read(workbook.sheets(path, sheet), request)
     guess = "" if encoding else text.guess_encoding(path)
-    with text.doubting(guess):
-        return _read(
-            [("", text.blocks(path, encoding or guess))], rows.SEPARATORS, request
-        )
+    try:
+        return _read({"": text.blocks(path, encoding or guess)}, request)
+    except ValueError as error:
+        if guess in ("gb2312", "cp1252") or "\ufffd" in str(error):
+            error.args = (f"{error}\n{text.ADVICE}",)
+        raise
 
 
 def _check_file(path: Path) -> None:
     if not path.is_file():
         folder = path.resolve().parent
-        files = sorted(each.name for each in folder.glob("*") if each.is_file())
-        likely = difflib.get_close_matches(path.name, files)
-        likely += [f for f in files if f.endswith((".csv", ".tsv", ".txt", ".xlsx"))]
+        likely = sorted(each.name for each in folder.glob("*.[ctx][sxl][vts]*"))[:20]
         raise FileNotFoundError(
-            f"There is no file {path.name!r} in {folder}. Likely files there: "
-            f"{', '.join(list(dict.fromkeys(likely))[:10]) or 'none'}."
+            f"No {path.name!r} in {folder}. Data files there: {likely}."
         )
-    if (size := workbook.unpacked_size(path)) > LARGEST_FILE:
+    sizes = [part.file_size for part in workbook.parts(path)] or [path.stat().st_size]
+    if sum(sizes) > LARGEST_FILE:
         raise ValueError(
-            f"The file holds {size / 1e9:.1f} GB, and read_columns stops at 1 GB. "
-            "To fit a line to it in chunks, see chapter 14."
+            "The file holds over 1 GB. To fit it in chunks, see chapter 14."
         )
 
 
-def _read(
-    sheets: Iterable[tuple[str, Iterator[str]]], separators: list[str], request: Request
-) -> pd.DataFrame:
-    table = gather(*header.choose(sheets, separators, request), request)
+def _read(sheets: dict[str, Iterator[str]], request: Request) -> pd.DataFrame:
+    sheets = {name: skipping(each, request.skip_lines) for name, each in sheets.items()}
+    table = Table(*header.choose(sheets, request.names), request.names)
     columns, data = _convert(table, request)
-    if data.any() and not request.keep_totals:
-        _object_to_summaries(table, list(columns.values()), data, request)
+    if not request.keep_totals:
+        floats = [each for each in columns.values() if isinstance(each, np.ndarray)]
+        summaries.object_to(floats, table, data, request)
     request.raise_troubles()
-    if not data.any():
-        raise table.header.no_data()
     del table
     if not data.all():  # one column at a time, to save memory
         columns = {name: columns.pop(name)[data] for name in request.names}
@@ -111,8 +109,8 @@ def _read(
 
 def _convert(table: Table, request: Request) -> tuple[dict[str, Any], Array]:
     """Return each column's values, and mark the rows that are data."""
-    formats = [dates.formatted_outlines(c, request.date_format) for c in table.columns]
-    kind = np.array(list(map(kinds.of, table.columns, formats)))
+    formats = [dates.fitting(cells, request.date_format) for cells in table.columns]
+    kind = np.array([*map(kinds.of, table.columns, formats, repeat(request))])
     data, columns = data_rows(table, kind, request), {}
     del table.layout
     figures = data & (kind == kinds.FIGURE)
@@ -120,38 +118,25 @@ def _convert(table: Table, request: Request) -> tuple[dict[str, Any], Array]:
     # A column that cannot decide its own mark follows the others, if they agree.
     shared = marks.pop() if len(marks := set(proven) - {None}) == 1 else None
     # Programs that separate with commas or spaces write decimal points.
-    usual = "." if table.header.separator in (",", rows.WIDE, rows.NARROW) else ""
-    for at, name in enumerate(request.names):
-        cells, usable = table.columns.pop(0), figures[at]
-        pa.default_memory_pool().release_unused()  # with the last column's text
-        is_text = data & (kind[at] >= kinds.MARKED)
-        if not usable.any() and (is_text & (kind[at] == kinds.WORDS)).any():
+    usual = "." if table.header.separator in (",", WIDE, NARROW) else ""
+    for spelling, usable, own, mark in zip(formats, figures, kind, proven, strict=True):
+        cells = table.columns.pop(0)  # which lets the last one's text go
+        pa.default_memory_pool().release_unused()
+        name, is_text = cells.name, data & (own >= kinds.MARKED)
+        if not usable.any() and (data & (own == kinds.WORDS)).any():
+            numeric = sorted(set(table.header.numeric) - {name})
             raise ValueError(
                 f"The column {name!r} holds text throughout, such as "
-                f"{cells[is_text.argmax()]!r}. The columns that hold numbers are "
-                f"{[each for each in table.header.numeric if each != name]}."
+                f"{cells[is_text.argmax()]!r}. Those that hold numbers are {numeric}."
             )
+        if not spelling:
+            dates.object_to_doubtful(cells, usable, request)
         is_date = usable & ~cells.where(numbers.possible_marks)
-        if formats[at] or is_date[usable.argmax()]:
-            columns[name] = dates.to_dates(cells, usable, request)
+        if spelling or is_date[usable.argmax()]:
+            columns[name] = dates.to_dates(cells, usable, spelling, request)
             kinds.object_to_text(cells, is_text, "a date", request)
         else:
-            mark = request.decimal or proven[at] or shared
-            usable &= ~is_date
+            mark, usable = request.decimal or mark or shared, usable & ~is_date
             columns[name] = numbers.to_numbers(cells, usable, mark, usual, request)
             kinds.object_to_text(cells, is_text | is_date, "a number", request)
     return columns, data
-
-
-def _object_to_summaries(
-    table: Table, columns: list[Any], data: Array, request: Request
-) -> None:
-    floats = [each for each in columns if isinstance(each, np.ndarray)]
-    found = np.flatnonzero(data & ~Search(floats, table.labels, data).real_rows())
-    labels = ", ".join(dict.fromkeys(table.labels[row] for row in found[:12]))
-    labels = labels.replace("\t", " ") or "no label"
-    request.skip(
-        table.lines[found],
-        f"the row looks like a total or another summary ({labels}). "
-        f"Pass {SKIP} to leave it out, or keep_totals=True if it is data.",
-    )

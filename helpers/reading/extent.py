@@ -1,44 +1,53 @@
 """Decide which rows make up the table.
 
 It runs from the first row that holds a value to the last. What lies outside that,
-such as units and footnotes, is left out, and so are comments. Any other row that
-is not data is put to the caller.
+such as units and footnotes, is left out. Any other row that is not data is put to
+the caller.
 """
 
+import re
+
 import numpy as np
-from pyarrow import compute  # type: ignore[import-untyped]
 
 from helpers.reading.cells import Array
 from helpers.reading.header import key
-from helpers.reading.kinds import EXCEL_ERROR, FIGURE, MARKED, WORDS
-from helpers.reading.request import SKIP, Request, mention
-from helpers.reading.rows import NARROW, SHEET, WIDE
-from helpers.reading.table import Table
-
-IS_DIGIT = np.isin(np.arange(256), list(b"0123456789"))
-IS_FIGURE = IS_DIGIT | np.isin(np.arange(256), list(b"-+."))
+from helpers.reading.kinds import FIGURE, MARKED, WORDS
+from helpers.reading.request import SKIP, Request
+from helpers.reading.rows import CELL, DELIMITERS
+from helpers.reading.table import LAYOUT, Table
 
 
 def data_rows(table: Table, kinds: Array, request: Request) -> Array:
     """Mark the rows of data, given the kind of each cell in each wanted column."""
-    layout, has_figure = table.layout, (kinds == FIGURE).any(0)
-    has_value = has_figure.copy()
-    if not has_figure.all():  # a row of missing values counts, but not one of dashes
-        has_value |= kinds.any(0) & (layout["first"] != ord("-"))
-        has_value |= IS_DIGIT[layout["first"]] | IS_DIGIT[layout["last"]]
-        has_value &= has_figure | ~(kinds == WORDS).any(0)
-        has_value |= np.all([cells.search(r"\d") for cells in table.columns], 0)
-        has_value |= IS_FIGURE[layout["extra"]]
-    rows = ~_comments(table, has_value, has_figure, request)
-    has_value &= rows
-    # A last row that fills every column may be data gone wrong, not a footnote.
-    is_full = rows & kinds.all(0) & (layout["width"] == table.header.width)
-    is_full &= table.header.width > 1
-    rows[: has_value.argmax()] = rows[_end(has_value | is_full) :] = False
-    if (has_figure & rows).any():
-        rows[_second_table(table, kinds, rows, has_value, request) :] = False
-        rows &= ~_notes(table, kinds, rows, request)
-    return rows & ~_slipped(table, rows, request)
+    filled, ends_in_figure = table.layout["filled"], table.layout["ends_in_figure"]
+    has_figure = ((kinds == FIGURE) | (kinds == MARKED)).any(0)
+    has_words = (kinds == WORDS).any(0)
+    has_digits = [cells.where(re.compile(r"\d").search) for cells in table.columns]
+    is_overrun = (filled > table.width) & ends_in_figure
+    has_value = has_figure | np.all(has_digits, 0) | is_overrun
+    has_value |= ~has_words & (kinds.any(0) | ends_in_figure)
+    # A last row that reaches the last column may be data gone wrong, not a footnote.
+    is_full = (filled == table.width) & (table.width > 1)
+    rows = np.zeros(len(has_value), bool)
+    rows[has_value.argmax() : _end(has_value | is_full)] = True
+    rows[_second_table(table, kinds, rows & has_words, has_value, request) :] = False
+    is_slipped = _slipped(table, rows)
+    # Words are a note if the row has no figure, and is not all one, as n.d.,n.d. is.
+    is_note = rows & ~has_figure & (has_words | is_slipped)
+    for row in np.flatnonzero(is_note & ~is_slipped).tolist():
+        is_note[row] = len({cells[row] for cells in table.columns}) > 1
+    # Below the last sound row, it is enough to be cut short or to start with words.
+    tail = slice(_end(rows & has_figure & ~has_words & ~is_slipped), None)
+    is_note[tail] |= is_slipped[tail] & (kinds[:, tail] != FIGURE).any(0)
+    is_note[tail] |= (kinds[np.equal(table.places, 0), tail] == WORDS).any(0)
+    is_note &= rows & ~is_overrun & has_figure.any()
+    request.object(
+        table.lines[is_note],
+        f"the row has text or too few fields. Pass {SKIP} if it holds units or a "
+        "note. If another table starts there, skip its lines too.",
+    )
+    _object_to_slips(table, is_slipped & ~is_note, request)
+    return rows & ~is_note & ~is_slipped
 
 
 def _end(marked: Array) -> int:
@@ -46,117 +55,51 @@ def _end(marked: Array) -> int:
     return len(marked) - int(marked[::-1].argmax())
 
 
-def _comments(
-    table: Table, has_value: Array, has_figure: Array, request: Request
-) -> Array:
-    has_hash: Array = table.layout["first"] == ord("#")
-    if not has_hash.any():
-        return has_hash
-    has_hash &= ~table.labels.search(f"^{EXCEL_ERROR}")
-    if not (has_value & ~has_hash).any():  # every row's label starts so
-        return np.asarray(has_hash & ~has_figure)
-    is_comment = has_hash & (table.labels.search(r"^##?(\s|$)") | ~has_figure)
-    if request.keep_totals:
-        return np.asarray(is_comment)
-    request.skip(
-        table.lines[has_hash & ~is_comment],
-        f"the row starts with #. Pass {SKIP} if that makes it a comment, or "
-        "keep_totals=True if it is data.",
-    )
-    return has_hash
-
-
 def _second_table(
-    table: Table, kinds: Array, rows: Array, has_value: Array, request: Request
+    table: Table, kinds: Array, is_wordy: Array, has_value: Array, request: Request
 ) -> int:
     """Find where the header comes again, or a gap is followed by another header."""
     names, lines = set(map(key, table.header.cells)) - {""}, table.lines
-    for row in np.flatnonzero(rows & (kinds >= MARKED).any(0))[:1000]:
-        cells, top = {key(cells[row]) for cells in table.columns}, row
-        while top and not has_value[top - 1]:  # a title goes with its table
-            top -= 1
+    for row in np.flatnonzero(is_wordy & has_value.any())[:1000].tolist():
+        cells = {key(cells[row]) for cells in table.columns}
+        top = row - 1 if row and not has_value[row - 1] else row  # with its title
         is_set_off = lines[row] - lines[top - 1] > 1 and len(cells) == len(kinds) > 1
         if top and (cells <= names or (is_set_off and all(kinds[:, row] == WORDS))):
-            again = lines[table.labels.codes == table.labels.codes[row]]
-            request.skip(
+            request.object(
                 np.arange(lines[top], lines[-1] + 1),
-                f"there is a second table: {'the' if cells <= names else 'a'} header "
-                f"comes again on {mention(again)}. Pass {SKIP} to read the first. If "
-                "it is all one table, skip only the lines that are not data.",
+                f"there is a second table: a header comes again on line {lines[row]}. "
+                f"Pass {SKIP} to read the first. If it is all one, skip just headers.",
             )
             return int(top)
-    return len(rows)
+    return len(lines)
 
 
-def _notes(table: Table, kinds: Array, rows: Array, request: Request) -> Array:
-    """Object to text in the place of a row, as distinct from text in a cell."""
-    is_figure, is_misshapen = kinds == FIGURE, _misshapen(table, rows)
-    has_figure, has_words = is_figure.any(0) & rows, (kinds == WORDS).any(0)
-    is_note = rows & ~has_figure & (has_words | is_misshapen)
-    if is_note.any():  # but n.d.,n.d. is a row of missing values
-        first, *others = (cells.texts for cells in table.columns)
-        are_alike = np.all([compute.equal(first, each) for each in others], 0)
-        is_note &= is_misshapen | ~are_alike
-    if top := has_figure.argmax():  # units can hold digits, as 1/s does
-        has_letter = table.columns[0].search(r"^[^#<>≤≥]*\pL")
-        is_note[:top] |= (has_letter & (kinds >= MARKED).all(0))[:top]
-    # Below the last sound row, it is enough that a row starts with words.
-    tail = slice(_end(has_figure & ~has_words & ~is_misshapen), None)
-    leads = [table.header.place(name) == 0 for name in request.names]
-    is_cut = is_misshapen[tail] & ~is_figure[:, tail].all(0)
-    is_cut |= (kinds[leads, tail] == WORDS).any(0)
-    is_note[tail] |= is_cut & ~IS_FIGURE[table.layout["first"][tail]]
-    is_note &= rows & ~IS_FIGURE[table.layout["extra"]]
-    request.skip(
-        table.lines[is_note],
-        f"the row has text or too few fields. Pass {SKIP} if it holds units or a "
-        "note, and correct it if it is data. If another table starts there, skip "
-        "its lines too.",
-    )
-    return np.asarray(is_note)
-
-
-def _misshapen(table: Table, rows: Array) -> Array:
+def _slipped(table: Table, rows: Array) -> Array:
     """Mark the rows in which a separator may have been gained or lost.
 
     A row may leave off a last column of notes, or end in spare separators.
     Whether that is all it has done shows only in the other rows.
     """
-    header, widths = table.header, table.layout["width"]
-    if header.separator == SHEET:
-        return np.zeros(len(rows), bool)
-    fewest = max(header.place(cells.name) for cells in table.columns) + 1
-    if header.separator in (WIDE, NARROW):
-        fewest = header.width
-    is_short, is_long = widths < header.width, widths > len(header.cells)
-    if not (is_short.any() and (rows & IS_FIGURE[table.layout["last"]]).any()):
-        is_short = widths < fewest
-    if header.separator != "|":  # which can be half of a misread Asian character
-        ends_blank = (rows & (table.layout["last"] == 0)).any()
-        is_long &= ends_blank and widths > widths.min(where=rows, initial=2**16 - 1)
-    return np.asarray(rows & (is_short | is_long | (table.layout["extra"] > 0)))
+    widths, filled, ends_in_figure = (table.layout[name] for name in LAYOUT)
+    separator = table.header.separator
+    if separator not in DELIMITERS:  # cells cannot slip in a sheet, or be blank here
+        return rows & (filled != table.width) & (separator != CELL)
+    ends_in_figures = (rows & (filled == table.width) & ends_in_figure).any()
+    is_short = widths < (table.width if ends_in_figures else max(table.places) + 1)
+    is_long = widths > len(table.header.cells)
+    if separator != "|":  # which can be half of a misread Asian character
+        is_long &= widths > widths.min(where=rows, initial=2**16 - 1)
+        is_long &= (rows & (filled < table.width)).any()
+    return rows & (is_short | is_long | (filled > table.width))
 
 
-def _slipped(table: Table, rows: Array, request: Request) -> Array:
-    slipped = _misshapen(table, rows)
-    widths, width = table.layout["width"], table.header.width
-    gained = "Name every column in the header, and put quotes round a cell like 1,200."
-    lost = "Keep the separator of each blank cell."
-    if table.header.separator in (WIDE, NARROW):
-        gained = "Name every column in the header, and put two spaces between columns."
-        lost = "Write NA in each blank cell, and put two spaces between columns."
-    if widths.max(where=rows, initial=0) == 1:
-        lost = (
-            f"The separators differ: the header has {table.header.separator!r} "
-            "between its names, and the rows do not. Use the same in both."
-        )
-    for group, problem, remedy in [
-        (slipped & (widths > width), "an extra field", gained),
-        (slipped & (widths < width), "too few fields", lost),
-    ]:
-        request.object(
-            table.lines[group],
-            f"the row has {problem}: {widths[group.argmax()]} where the header "
-            f"has {width}. {remedy}",
-        )
-    return slipped
+def _object_to_slips(table: Table, rows: Array, request: Request) -> None:
+    widths = table.layout["width" if table.header.separator in DELIMITERS else "filled"]
+    advice = "Name every column, and put quotes round a cell such as 1,200 or New York."
+    extra = table.lines[rows & (widths > table.width)]
+    few = table.lines[rows & (widths < table.width)]
+    request.object(extra, f"the row has an extra field. {advice}")
+    advice = "Write NA in each blank cell."
+    if widths.max() == 1:
+        advice = "The separators differ from the header's. Use the same throughout."
+    request.object(few, f"the row has too few fields. {advice}")

@@ -3,71 +3,58 @@
 import re
 
 import numpy as np
-from pyarrow import compute  # type: ignore[import-untyped]
+import pyarrow as pa  # type: ignore[import-untyped]
+from pyarrow import compute
 
 from helpers.reading import dates, numbers
 from helpers.reading.cells import Array, Cells
-from helpers.reading.request import MARKS, Request
-from helpers.reading.table import EXCEL_ZERO
+from helpers.reading.request import Request
 
 BLANK, ABSENT, FIGURE, MARKED, WORDS = range(5)
-# Compared without regard to case. Excel's #N/A means "not available", but its
-# other errors, such as #DIV/0!, mean that a formula needs attention.
-MISSING = frozenset(
-    ["na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "none", "missing"]
-    + ["-", "--", "---", "—", "?", ".", "..", "...", "…", "*", "**", "***"]
+# Excel's #N/A means "not available", but an error such as #DIV/0! needs attention.
+MISSING = (
+    "na n/a n.a. #n/a <na> nan nat null none missing ? . .. ... … * ** ***".split()
 )
-EXCEL_ERROR = r"#(N/A|[A-Z/0]+[!?])"
-MAY_BE_ZERO = re.compile(rf"{EXCEL_ZERO}|[$€£¥] *-|- *[$€£¥]")
-MARKED_NUMBER = re.compile(rf"[^\w#]*\d[\d.,]*\D{{0,6}}|{EXCEL_ERROR}")  # <0.5 or 8.0*
+DASHES = re.compile(r"\s*[-–—−]{0,3}\s*")
+MAY_BE_ZERO = re.compile(r" - {3,}| *([$€£¥] *-|- *[$€£¥]) *")
+ERROR = re.compile(r" *#[A-Z/0]+[!?] *")
+MARKED_NUMBER = re.compile(r"[^\w#]*\d[\d.,]*( \w\w?)?\W*")  # <0.5, 8.0* or 9 e
 
 
-def of(cells: Cells, formatted: set[str]) -> Array:
-    """Return each cell's kind, given the outlines that fit the caller's format."""
+def of(cells: Cells, spelling: str | None, request: Request) -> Array:
+    """Return each cell's kind, given the date_format that fits the column."""
 
     def kind(shape: str) -> int:
-        if MAY_BE_ZERO.fullmatch(shape):
+        if MAY_BE_ZERO.fullmatch(shape) or ERROR.fullmatch(shape):
             return MARKED
-        if not (shape := shape.strip()):
+        if DASHES.fullmatch(shape):
             return BLANK
-        if shape.casefold() in MISSING:
+        if shape.strip().casefold() in MISSING:
             return ABSENT
-        is_date = dates.LIKE_A_DATE.match(shape) or dates.outline(shape) in formatted
+        is_date = dates.DATE.fullmatch(shape) or (spelling and re.search(r"\d", shape))
         if is_date or numbers.possible_marks(shape):
             return FIGURE
         return MARKED if MARKED_NUMBER.fullmatch(shape) else WORDS
 
-    return cells.spread(np.array(list(map(kind, cells.shapes.to_pylist())), np.uint8))
+    kinds = np.array(list(map(kind, cells.shapes)), np.uint8)[cells.codes]
+    if marks := [str(mark).strip().lower() for mark in request.missing]:
+        texts = compute.utf8_lower(compute.utf8_trim_whitespace(cells.texts))
+        kinds[np.asarray(compute.is_in(texts, pa.array(marks)))] = ABSENT
+    return kinds
 
 
 def object_to_text(cells: Cells, rows: Array, what: str, request: Request) -> None:
     """Object to the marked cells, offering no option that would lose a value."""
-    if not rows.any():
-        return
     zeros = rows & cells.where(MAY_BE_ZERO.fullmatch)
-    request.doubt(
-        cells,
-        zeros,
-        "may be zero, as Excel's Comma Style writes it. Write 0, or save the sheet "
-        "again in General format. If it means a missing value, list it in missing=.",
-    )
-    figures = rows & cells.search(r"\d") & ~cells.search(f"^{EXCEL_ERROR}$")
-    marks = {
-        re.sub(r"-?\d[\d.,]*", "", each).strip()
-        for each in cells.shapes_in(figures).values()
-    }
-    request.doubt(
-        cells,
-        figures,
-        f"is not {what}. The mark {' or '.join(map(repr, sorted(marks)[:5]))} is in "
-        f"{figures.sum():,} of the cells. Write each as a plain value.",
-    )
+    advice = "Write 0, or save the sheet in General format, unless it is missing=."
+    request.doubt(cells, zeros, f"may be zero, in Excel's Comma Style. {advice}")
+    figures = rows & cells.where(lambda s: re.search(r"\d", s) and not ERROR.match(s))
+    marks = {re.sub(r"-?\d[\d.,]*", "", s).strip() for s in cells.shapes_in(figures)}
+    count = f"{' or '.join(map(repr, sorted(marks)[:5]))} is in {figures.sum():,} of"
+    advice = f"The mark {count} the cells. Write each as a plain value."
+    request.doubt(cells, figures, f"is not {what}. {advice}")
     words = rows & ~zeros & ~figures
-    distinct = compute.unique(cells.texts.filter(words))[:50].to_pylist()
-    request.missing += [word for word in distinct if word not in request.missing]
-    request.doubt(
-        cells,
-        words,
-        f"is not {what}. Correct the cell, or pass {MARKS} if it marks a "
-        "missing value.",
-    )
+    found = (shape.strip() for shape in cells.shapes_in(words)[:50])
+    request.missing = list(dict.fromkeys([*request.missing, *found]))
+    advice = f"Correct the cell, or pass missing={request.missing} if it marks"
+    request.doubt(cells, words, f"is not {what}. {advice} a missing value.")

@@ -6,8 +6,7 @@ import numpy as np
 
 from helpers.reading.cells import Array, Cells
 
-# Stand-ins for two options, whose values are known only when all troubles are.
-SKIP, MARKS = "\0skip", "\0marks"
+SKIP = "\0"  # stands for skip_lines=[...], which is known only when all troubles are
 
 
 @dataclass
@@ -26,38 +25,27 @@ class Request:
     def object(self, lines: Array, trouble: str) -> None:
         """Note a trouble that these lines share, if there are any."""
         if lines.size:
-            self.troubles.append(f"On {mention(lines)}, {trouble}")
+            listed = "s" * (len(lines) > 1) + " " + ", ".join(map(str, lines[:8]))
+            rest = f" and {len(lines) - 8:,} more" if len(lines) > 8 else ""
+            self.troubles.append(f"On line{listed}{rest}, {trouble}")
+            if SKIP in trouble:
+                self.skip_lines = np.union1d(self.skip_lines, lines)
 
     def doubt(self, cells: Cells, rows: Array, trouble: str) -> None:
         """Note a trouble that the marked cells share, quoting the first."""
-        if rows.any():
-            cell = f"column {cells.name!r}: {cells[rows.argmax()]!r}"
-            self.object(cells.lines[rows], f"{cell} {trouble}")
-
-    def skip(self, lines: Array, trouble: str) -> None:
-        """Note a trouble whose remedy is to leave the lines out."""
-        if lines.size:
-            self.skip_lines = np.union1d(self.skip_lines, lines)
-            self.object(lines, trouble)
+        cell = f"column {cells.name!r}: {cells[int(rows.argmax())]!r}"
+        self.object(cells.lines[rows], f"{cell} {trouble}")
 
     def raise_troubles(self) -> None:
         """Raise one ValueError for all that has been noted."""
         if self.troubles:
+            gaps = np.flatnonzero(np.diff(self.skip_lines) != 1) + 1
+            runs = ", ".join(map(_as_code, np.split(self.skip_lines, gaps)))
             message = "\n".join(self.troubles)
-            message = message.replace(SKIP, f"skip_lines={_as_code(self.skip_lines)}")
-            raise ValueError(message.replace(MARKS, f"missing={self.missing}"))
+            raise ValueError(message.replace(SKIP, f"skip_lines=[{runs}]"))
 
 
-def mention(lines: Array) -> str:
-    """Name the first few lines, and count the rest."""
-    rest = f" and {len(lines) - 8:,} more" if len(lines) > 8 else ""
-    return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:8]))}{rest}"
-
-
-def _as_code(lines: Array) -> str:
-    runs = np.split(lines, np.flatnonzero(np.diff(lines) != 1) + 1)
-    parts = (
-        f"*range({run[0]}, {run[-1] + 1})" if len(run) > 5 else ", ".join(map(str, run))
-        for run in runs
-    )
-    return f"[{', '.join(parts)}]"
+def _as_code(run: Array) -> str:
+    if len(run) > 5:
+        return f"*range({run[0]}, {run[-1] + 1})"
+    return ", ".join(map(str, run))

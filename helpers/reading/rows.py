@@ -1,13 +1,12 @@
-"""Split text into rows of cells, a whole block at a time.
+"""Bring text of every style to one form: a row to a line, with CELL between cells.
 
 The CSV readers of pandas and Arrow do not say how long each row was or which line
-it came from, and those are the signs of a slipped column. Python's own does, but
-takes ten times as long.
+it came from, and those are the signs of a slipped column.
 """
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pyarrow as pa  # type: ignore[import-untyped]
@@ -15,132 +14,112 @@ from pyarrow import compute
 
 from helpers.reading.cells import Array
 
-DELIMITERS = ("\t", ";", ",", "|")
-WIDE, NARROW = "  ", " "
-SEPARATORS = [*DELIMITERS, WIDE, NARROW]
-SHEET = "\x1f"  # between the cells of a workbook, where quotes mean nothing
-NEWLINE, QUOTE, SPACE = b'\n" '
-WIDE_NAME = re.compile(r"\S+(?: \S+)*")
+CELL, BREAK = "\x1f", "\r"  # the second is a line break inside quotes
+PADDING = f" \t{CELL}"
+COMMENT = rf"^[{PADDING}]*#(#?[{PADDING}]|#?$|[A-Z]?[a-z])"
+DELIMITERS, WIDE, NARROW = ("\t", ";", ",", "|"), "  ", " "
+# Quotes count only at the start of a cell: after a separator, and perhaps padding.
+QUOTED = r'"(?:(?<![^{0}\n]")|(?<=[{0} \n] "))([^"]*+(?:""[^"]*+)*+)(?:"|\Z)'
+FIGURES = re.compile(r" *[-+−]?[.,]?\d[-+\d\s.,:/eETZ]*")  # a number or a date
+WORD, NAME = re.compile(r"\S+"), re.compile(r"\S+(?: \S+)*")
 
 
-class Rows(NamedTuple):
-    """Some rows, with all their cells in one Arrow array."""
-
-    padded: Any  # each cell as it was written, up to the start of the next
-    starts: Array  # each row's first cell, and the end of the last row
-    lines: Array  # the line on which each row starts, and the one after the last
-    data: bytes  # the text used, which stops short of a quotation left open
-
-    def cells(self) -> Any:
-        """Return the cells without the spaces, quotes and separator around them."""
-        return compute.ascii_trim(self.padded, ' \t\n"')
-
-
-def split(data: bytes, separator: str, header: str = "", line: int = 1) -> Rows:
-    """Split whole lines. The header's text shows where spaced columns lie."""
-    codes = np.frombuffer(data, np.uint8).copy()
-    is_break = codes == NEWLINE
-    if separator in (WIDE, NARROW):
-        is_end = is_break | _ends_of_gaps(codes, separator, header)
-    else:
-        is_end = is_break | (codes == ord(separator))
-    ends = np.flatnonzero(is_end)
-    if separator != SHEET and QUOTE in data:
-        ends = ends[~_is_quoted(codes, is_end, ends)]
-    starts = np.append(0, np.flatnonzero(is_break[ends]) + 1)
-    offsets = np.append(0, ends[: starts[-1]] + 1).astype(np.int32)
-    lines = np.arange(len(starts))
-    if np.count_nonzero(is_break) >= len(starts):  # a cell has a line break in it
-        lines = np.searchsorted(np.flatnonzero(is_break), offsets[starts])
-    codes[ends] = SPACE
-    buffers = pa.py_buffer(offsets), pa.py_buffer(codes)
-    padded = pa.StringArray.from_buffers(len(offsets) - 1, *buffers)
-    return Rows(padded, starts, lines + line, data[: offsets[-1]])
-
-
-def split_blocks(
-    blocks: Iterable[str], separator: str, header: str, line: int, skipped: Array
-) -> Iterator[Rows]:
-    """Split every block, carrying an open quotation over to the next."""
-    rest = b""
+def skipping(blocks: Iterable[str], skipped: Array) -> Iterator[str]:
+    """Empty the skipped lines, which are in order, so that the count still holds."""
+    first = 1
     for block in blocks:
-        data = erase(rest + block.encode(), line, skipped)
-        rows = split(data, separator, header, line)
-        rest, line = data[len(rows.data) :], rows.lines[-1]
-        if not rows.data:
-            break
-        _refuse_joined(rows, separator, header)
-        yield rows
-    if rest:
-        raise _stray_quote(line)
+        after = first + (block.count("\n") if len(skipped) else 0)
+        if len(here := skipped[slice(*skipped.searchsorted([first, after]))]):
+            lines = block.split("\n")
+            for number in here:
+                lines[number - first] = ""
+            block = "\n".join(lines)
+        yield block
+        first = after
 
 
-def erase(data: bytes, line: int, skipped: Array) -> bytes:
-    """Empty the skipped lines, which are in order, of text that starts on this one."""
-    lines = skipped[slice(*skipped.searchsorted([line, line + len(data)]))] - line
-    if not lines.size:
-        return data
-    codes = np.frombuffer(data, np.uint8)
-    is_break = codes == NEWLINE
-    lengths = np.diff(np.flatnonzero(is_break), prepend=-1)
-    is_erased = np.repeat(np.isin(np.arange(len(lengths)), lines), lengths)
-    return bytes(codes[is_break | ~is_erased])
-
-
-def _is_quoted(codes: Array, is_end: Array, places: Array) -> Array:
-    """Say which places lie inside quotes. Only a cell's start can open them."""
-    quotes = np.flatnonzero(codes == QUOTE)
-    runs = np.flatnonzero(np.diff(quotes, prepend=-2) > 1)
-    quotes = quotes[runs[np.diff(runs, append=len(quotes)) % 2 == 1]]  # "" is text
-    before = quotes - 1
-    while (is_padding := (codes[before] == SPACE) & ~is_end[before]).any():
-        before -= is_padding
-    # Any other quote leaves us outside, and those that could open take turns.
-    turns = np.arange(1, len(quotes) + 1)
-    turns -= np.maximum.accumulate(np.where(is_end[before], 0, turns))
-    spans = np.diff(quotes, prepend=0, append=len(codes))
-    return np.asarray(np.repeat(np.append(False, turns % 2 == 1), spans)[places])
-
-
-def _ends_of_gaps(codes: Array, gap: str, header: str) -> Array:
-    """Mark the last space before each cell but the first of its line."""
-    is_space = (codes == SPACE) | (codes == ord("\t")) | (codes == NEWLINE)
-    words, stops = np.flatnonzero(np.diff(is_space, prepend=True)).reshape(-1, 2).T
-    breaks = np.append(-1, np.flatnonzero(codes == NEWLINE))
-    row = np.repeat(np.arange(len(breaks) - 1), np.diff(words.searchsorted(breaks)))
-    follows = np.diff(row, prepend=-1) == 0
-    splits = follows & (words - np.roll(stops, 1) >= len(gap))
-    if header and (follows & ~splits).any():
-        # Long values close the gaps. So in a row that is short of cells, one space
-        # will do if it leads under the next name, or if the row has no wider gap.
-        names = [name.start() + 1 for name in WIDE_NAME.finditer(header)]
-        under = np.searchsorted(names[1:], stops - breaks[row])
-        gaps = np.bincount(row, splits)[row]
-        is_short = follows & (gaps < len(names) - 1)
-        splits |= is_short & ((under != np.roll(under, 1)) | (gaps == 0))
-    is_end = np.zeros(len(codes), bool)
-    is_end[words[splits] - 1] = True
-    return is_end
-
-
-def _refuse_joined(rows: Rows, separator: str, header: str) -> None:
-    """Refuse a cell of several lines that has a row's separators and figures."""
-    tall = np.diff(rows.lines) > 1
-    if tall.any():
-        cells, gap = rows.padded, separator[0]
-        figure = rf'[{gap}\n] *"?[-+]?[\d.][-+\d.,:/eE]* *["{gap}\n]'
-        is_joined = (
-            np.asarray(compute.match_substring(cells, "\n"))
-            & (np.asarray(compute.count_substring(cells, gap)) >= header.count(gap))
-            & np.asarray(compute.match_substring_regex(cells, figure))
+def split(
+    blocks: Iterator[str], separator: str, header: str, line: int
+) -> Iterator[Any]:
+    """Yield the rows of each block below the header, with the lines they start on."""
+    comment = ""
+    for block in filter(None, blocks):
+        text = uniform(block, separator, header)
+        while (
+            text.endswith(BREAK) and len(block) < 2**22 and (more := next(blocks, ""))
+        ):
+            text = uniform(block := block + more, separator, header)
+        rows = compute.split_pattern(pa.array([text.removesuffix("\n")]), "\n").values
+        lines = line + np.arange(1, len(rows) + 1, dtype=np.int32)
+        if BREAK in text:
+            breaks = np.asarray(compute.count_substring(rows, BREAK))
+            lines += breaks.cumsum() - breaks
+            for at in np.flatnonzero(breaks):
+                refuse_joined(rows[at].as_py().split(CELL), separator, lines[at])
+        line += len(rows) + (text.count(BREAK) if BREAK in text else 0)
+        is_kept = (
+            np.asarray(compute.binary_length(compute.ascii_rtrim(rows, PADDING))) > 0
         )
-        if is_joined.any():
-            row = np.searchsorted(rows.starts, is_joined.argmax(), "right") - 1
-            raise _stray_quote(rows.lines[row])
+        if not comment and text.strip():  # every row may have a label such as "# 1"
+            comment = (
+                COMMENT if re.search(r"(?m)^[^\S\n]*[^#\s]", text) else f"^[^{CELL}]*$"
+            )
+        if comment and "#" in text:
+            is_kept &= ~np.asarray(compute.match_substring_regex(rows, comment))
+        if is_kept.any():
+            yield rows if is_kept.all() else rows.filter(is_kept), lines[is_kept]
 
 
-def _stray_quote(line: int) -> ValueError:
-    return ValueError(
-        f"On line {line}, a cell runs on over what look like other rows. "
-        'Remove the stray quotation mark (") from the file.'
+def uniform(text: str, separator: str, header: str = "") -> str:
+    """Mark the cells of whole lines. A quotation left open ends in two BREAKs."""
+    if separator == CELL:
+        return text
+    parts = re.split(QUOTED.format(separator), text.replace("\0", "\ufffd"))
+    bare, quoted = "\0".join(parts[::2]), "\0".join(parts[1::2])
+    if separator in DELIMITERS:
+        bare = bare.replace(separator, CELL)
+    else:
+        bare = _mark_gaps(bare.replace("\t", WIDE), separator, header)
+    parts[::2] = bare.split("\0")
+    parts[1::2] = quoted.replace("\n", BREAK).split("\0")[: len(parts) // 2]
+    text = "".join(parts)
+    return text + BREAK if text.endswith(BREAK) else text
+
+
+def refuse_joined(cells: list[str], separator: str, line: int) -> None:
+    """Refuse a cell that is left open, or that holds the figures of other rows."""
+    for cell in (cell for cell in cells if BREAK in cell):
+        parts = re.split(f"[{separator}{BREAK}]", cell)
+        is_rows = len(parts) > len(cells) and any(map(FIGURES.fullmatch, parts))
+        if is_rows or cell.endswith(BREAK * 2):
+            raise ValueError(
+                f"On line {line}, a cell runs on over what look like other rows. "
+                'Remove the stray quotation mark (") from the file.'
+            )
+
+
+def _mark_gaps(text: str, gap: str, header: str) -> str:
+    marked = f"\n{text}".replace(f"{gap} ", CELL).replace(gap, CELL)
+    for spare in (CELL * 2, f"{CELL} ", "\n ", f"\n{CELL}"):
+        while spare in marked:
+            marked = marked.replace(spare, spare[0])
+    if " " not in (marked := marked[1:]) or not header:
+        return marked
+    names = list(NAME.finditer(header))
+    return "\n".join(
+        _loosen(line, names) or row
+        if row.rstrip().count(CELL) < len(names) - 1
+        else row
+        for line, row in zip(text.split("\n"), marked.split("\n"), strict=True)
     )
+
+
+def _loosen(line: str, names: list[re.Match[str]]) -> str:
+    """Split at single spaces, if long values have closed the gaps and none is blank."""
+    words = list(WORD.finditer(line))
+    is_aligned = all(
+        word.start() < name.end() and name.start() < word.end()
+        for word, name in zip(words, names, strict=False)
+    )
+    is_tight = len(words) == len(names) and (is_aligned or WIDE not in line.strip())
+    return CELL.join(line.split()) if is_tight else ""

@@ -5,114 +5,106 @@ by chance, so a match counts only if it is too exact for that, or if the row's
 label and place set it apart.
 """
 
-import re
+from typing import Any
 
 import numpy as np
+from pyarrow import compute  # type: ignore[import-untyped]
 
-from helpers.reading.cells import Array, Cells
+from helpers.reading.cells import Array
+from helpers.reading.request import SKIP, Request
+from helpers.reading.rows import CELL
+from helpers.reading.table import Table
 
 # A total of rates, or of rows that the file leaves out, has no arithmetic to show.
 SAYS_SO = (
-    r"(?i:(grand |sub-?)?(totals?|sum|mean|average|avg|median)"
-    r"|summe|gesamt|mittelwert|moyenne|totale|[合总總小][计計]|平均值?)"
+    r"(?i)^((grand |sub-?)?(totals?|sum|mean|average|avg|median)|summe|gesamt"
+    rf"|mittelwert|moyenne|totale|[合总總小][计計]|平均值?) ?[:：]?({CELL}|$)"
 )
 TELLING = {"sum", "mean", "deviation"}  # real rows often equal the other statistics
-BEYOND_CHANCE = 50  # the odds against a match, in each of two columns
+UNLIKELY = 50  # the odds against a match by chance, in each of two columns
 TALLEST_BLOCK = 12
 PATIENCE = 200  # rows to try in vain before going on to the last few
 Odds = dict[str, float]  # the statistics that a row equals, and the odds against each
 
 
-class Search:
-    """A search of some columns of numbers, which strikes summaries out of `data`."""
+@np.errstate(all="ignore")
+def object_to(
+    columns: list[Array], table: Table, rows: Array, request: Request
+) -> None:
+    """Object to those of the marked rows that sum up others."""
+    data, labels, named = rows.copy(), table.labels, "no label"
+    last = len(rows) - 1 - int(rows[::-1].argmax())
+    if not labels.null_count:
+        _strike_labelled(columns, labels, data, last)
+        named = ", ".join(labels.filter(rows & ~data)[:8].to_pylist()) or named
+    # With no label to go by, it takes five rows and two columns to tell.
+    if np.count_nonzero(data) > 5 and len(columns) > 1:
+        odds = _odds(columns, data, slice(last), last)
+        data[last] &= not (odds.get("sum") or odds.get("mean", 0) > UNLIKELY**2)
+    request.object(
+        table.lines[rows & ~data],
+        f"the row looks like a total or another summary ({named.replace(CELL, ' ')}). "
+        f"Pass {SKIP} to leave it out, or keep_totals=True if it is data.",
+    )
 
-    def __init__(self, columns: list[Array], labels: Cells, rows: Array) -> None:
-        self.columns, self.labels, self.data = columns, labels, rows.copy()
-        self.first, self.last = rows.argmax(), len(rows) - 1 - int(rows[::-1].argmax())
-        # A label that is on two rows running belongs to real rows, as does no label.
-        codes = labels.codes
-        repeated = codes[1:][(codes[1:] == codes[:-1]) & rows[1:] & rows[:-1]]
-        is_lone = np.ones(len(labels.shapes), bool)
-        is_lone[repeated] = False
-        self.is_suspect = rows & labels.search(".") & labels.spread(is_lone)
 
-    @np.errstate(all="ignore")
-    def real_rows(self) -> Array:
-        """Mark the rows that do not sum up others."""
-        data, first, last = self.data, self.first, self.last
-        if self.columns:
-            self._strike_labelled()
-        # With no label to go by, it takes five rows and two columns to tell.
-        if np.count_nonzero(data) > 5 and len(self.columns) > 1:
-            odds = self._odds(slice(last), last)
-            is_mean = odds.get("mean", 0) > BEYOND_CHANCE**2 and not self.labels[last]
-            data[last] &= not ("sum" in odds or is_mean)
-            if self.is_suspect[first]:  # a total can come first
-                odds = self._odds(slice(first + 1, None), int(first))
-                data[first] = odds.get("sum", 0) < BEYOND_CHANCE**2
-        if self.is_suspect[last] and re.search(rf"\b{SAYS_SO}\b", self.labels[last]):
-            data[last] = False
-        return data & ~self.labels.search(rf"^{SAYS_SO} ?[:：]?(\t|$)")
-
-    def _strike_labelled(self) -> None:
-        start, tries, runs_on = 0, 0.0, False
-        suspects, at = np.flatnonzero(self.is_suspect), 0
-        while at < len(suspects):
-            top, at = suspects[at], at + 1
-            if top >= start and (block := self._block(start, top)):
-                self.data[list(block)], start, tries = False, max(block) + 1, 0
-                is_total = all("sum" in odds for odds in block.values())
-                runs_on = not (is_total and self.labels[self.first])
-            elif (tries := tries + 1 + (top - start) / 1000) > PATIENCE:
-                at = max(at, int(suspects.searchsorted(self.last - TALLEST_BLOCK)))
-        # Statistics come in blocks, and some are of kinds that are not known here.
-        rest = self.data[start:]
-        if (
-            runs_on
-            and rest.sum() < TALLEST_BLOCK
-            and self.is_suspect[start:][rest].all()
-        ):
-            rest[:] = False
-
-    def _block(self, start: int, top: int) -> dict[int, Odds]:
-        """Return the rows from `top` on that sum up those from `start`, or all."""
-        group = [row for row in range(max(start, top - 20), top) if self.data[row]]
-        own, *above = (self.labels[row].rstrip("0123456789") for row in [top, *group])
-        are_letters = all(len(each) == 1 < len(own) for each in above)
-        stands_out = len(above) > 1 and (are_letters or len(set(above)) == 1)
-        stands_out |= any(own.startswith(f"{each} ") for each in above)  # East Total
-        if own in above or not (start or stands_out or len(group) > 2):
-            return {}
-        block = {}
-        for row in filter(self.data.item, range(top, self.last + 1)[:TALLEST_BLOCK]):
-            odds = self._odds(slice(start, top), row) if self.is_suspect[row] else {}
-            if start and not odds and self.is_suspect[row]:  # a grand total
-                odds = self._odds(slice(top), row)
-            if not odds:
+def _strike_labelled(columns: list[Array], labels: Any, data: Array, last: int) -> None:
+    """Try each row whose label differs from those of its neighbours."""
+    changes = np.asarray(compute.not_equal(labels[1:], labels[:-1]), bool)
+    is_apart = data & np.append(True, changes) & np.append(changes, True)
+    is_apart &= np.asarray(compute.not_equal(labels, ""))
+    suspects, at, start, tries, runs_on = np.flatnonzero(is_apart), 0, 0, 0.0, False
+    while at < len(suspects):
+        top, at, block = int(suspects[at]), at + 1, {}
+        # A subtotal covers the rows since the last, and a grand total covers all.
+        spans = [slice(start, top), slice(top)] if start else [slice(top)]
+        for row in filter(data.item, range(top, last + 1)[:TALLEST_BLOCK]):
+            tried = (_odds(columns, data, span, row) for span in spans if is_apart[row])
+            if not (odds := next(filter(None, tried), None)):
                 break
             block[row] = odds
-        telling = [odds[name] for odds in block.values() for name in TELLING & {*odds}]
-        signs = bool(telling) + (self.last in block) + (stands_out or start > 0)
-        if self.last in block and len(block) > 1:  # such as a minimum and a maximum
-            telling += block[self.last].values()
-        return block if signs > 1 or max(telling, default=0) > BEYOND_CHANCE**2 else {}
+        if top in block and _is_convincing(block, labels, data, start, last):
+            data[list(block)], start, tries = False, max(block) + 1, 0
+            runs_on = not all("sum" in odds for odds in block.values())
+        elif (tries := tries + 1 + (top - start) / 1000) > PATIENCE:
+            at = max(at, int(suspects.searchsorted(last - TALLEST_BLOCK)))
+    # Statistics come in blocks, and some are of kinds that are not known here.
+    if runs_on and last - start < TALLEST_BLOCK and (is_apart >= data)[start:].all():
+        data[start:] = False
+    if is_apart[first := int(data.argmax())] and np.count_nonzero(data) > 5:
+        odds = _odds(columns, data, slice(first + 1, None), first)
+        data[first] = odds.get("sum") != np.inf  # a total can also come first
+    says_so = compute.match_substring_regex(labels.filter(is_apart), SAYS_SO)
+    data[suspects[np.asarray(says_so, bool)]] = False
 
-    def _odds(self, span: slice, row: int) -> Odds:
-        """Name the statistics of a span that a row equals in every column."""
-        each = []
-        for column in self.columns:
-            above, is_known = column[span], self.data[span] & ~np.isnan(column[span])
-            each.append(
-                _matches(above if is_known.all() else above[is_known], column[row])
-            )
-        shared = set(each[0]).intersection(*each)
-        odds = {name: float(np.prod([one[name] for one in each])) for name in shared}
-        if not any(one.get(name) for one in each for name in shared):
-            odds = {name: 0 for name in shared & {"sum"}}  # where nothing varies
-        # A sum is seldom matched, and one column will do: the others may hold rates.
-        if max(one.get("sum", 0) for one in [odds, *each]) > BEYOND_CHANCE:
-            odds["sum"] = np.inf
-        return odds
+
+def _is_convincing(
+    block: dict[int, Odds], labels: Any, data: Array, start: int, last: int
+) -> bool:
+    span = slice(start, min(block) + 1)
+    *above, own = labels[span].filter(data[span])[-20:].to_pylist()
+    are_letters = all(len(each) == 1 < len(own) for each in above)
+    stands_out = len(above) > 1 and (are_letters or len(set(above)) == 1)
+    stands_out |= start > 0 or any(own.startswith(f"{each} ") for each in above)
+    telling = [odds[name] for odds in block.values() for name in TELLING & {*odds}]
+    signs = bool(telling) + (last in block) + stands_out
+    is_likely = signs > 1 or max(telling, default=0) > UNLIKELY**2
+    return is_likely and own not in above and (stands_out or len(above) > 2)
+
+
+def _odds(columns: list[Array], data: Array, span: slice, row: int) -> Odds:
+    """Name the statistics of a span that a row equals in every column."""
+    each = []
+    for column in columns:
+        above, is_known = column[span], data[span] & ~np.isnan(column[span])
+        each.append(_matches(above if is_known.all() else above[is_known], column[row]))
+    shared = {name for one in each for name in one if all(name in o for o in each)}
+    odds = {name: float(np.prod([one[name] for one in each])) for name in shared}
+    if not any(one[name] for one in each for name in shared):  # nothing varies
+        odds = dict.fromkeys(shared & {"sum"}, 0.0)
+    # A sum is seldom matched, and one column will do: the others may hold rates.
+    is_sum = max(one.get("sum", 0) for one in [odds, *each]) > UNLIKELY
+    return {"sum": np.inf} if is_sum else odds
 
 
 def _matches(above: Array, value: float) -> Odds:
@@ -120,8 +112,7 @@ def _matches(above: Array, value: float) -> Odds:
     if not (count := len(above)):
         return {}
     total = above.sum()
-    parts = (above[at : at + 2**16] - total / count for at in range(0, count, 2**16))
-    spread = np.sqrt(sum(part @ part for part in parts) / count)  # in little memory
+    spread = above[:: count // 2**20 + 1].std()  # in little memory
     deviation = spread * np.sqrt(np.divide(count, count - 1))
     statistics = {
         "mean": total / count,
@@ -138,8 +129,8 @@ def _matches(above: Array, value: float) -> Odds:
     unit = abs(value) * 1e-9 if places is None else 10.0**-places
     slack = min(unit / 2, spread / 20) + abs(value) * 1e-12
     found = {k: spread / unit for k, v in statistics.items() if abs(v - value) <= slack}
-    # The terms of a sum may each have been rounded.
+    # The terms of a sum may each have been rounded, and one alone is no sum.
     if abs(total - value) < min(unit * count**0.5, abs(total) / 200):
         largest = max(statistics["maximum"], -statistics["minimum"])
-        found["sum"] = abs(total) / unit * (count > 2 and abs(value) > 1.2 * largest)
+        found["sum"] = abs(total) / unit * (count > 2 and abs(value) > 1.1 * largest)
     return found

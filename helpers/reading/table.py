@@ -1,8 +1,6 @@
 """Gather the wanted cells of each row, and the few facts that show what it is."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -11,109 +9,76 @@ from pyarrow import compute
 
 from helpers.reading.cells import Array, Cells, as_bytes
 from helpers.reading.header import Header
-from helpers.reading.request import Request
-from helpers.reading.rows import DELIMITERS, Rows, split_blocks
+from helpers.reading.rows import CELL, PADDING, split
 
 MOST_CELLS = 255_000_000  # each row's label counts as one
-EXCEL_ZERO = " -   "  # as its Comma Style writes it
-# Whether a cell's first byte starts a word. Those of £, − and € do not.
-IS_WORD = np.array([chr(b).isalpha() and b not in b"\xc2\xe2\xef" for b in range(256)])
-LAYOUT = np.dtype(
-    [
-        ("width", "u2"),  # how many cells a row has
-        ("first", "u1"),  # the first byte of its first filled cell
-        ("last", "u1"),  # that of the cell under the header's last name, or 0
-        ("extra", "u1"),  # that of its last filled cell, if this is further right
-    ]
-)
+# A row's cells: all of them, and those up to the last that is filled.
+LAYOUT = {"width": "u2", "filled": "u2", "ends_in_figure": "?"}
+RECORD = np.dtype(list(LAYOUT.items()))
 
 
-@dataclass
 class Table:
-    """The rows below a header that are not empty."""
+    """The rows below a header, less those that are empty or comments."""
 
-    header: Header
-    columns: list[Cells]
-    labels: Cells  # each row's first two cells of words, with a tab between
-    lines: Array
-    layout: Array
+    def __init__(
+        self, header: Header, blocks: Iterator[str], names: Iterable[str]
+    ) -> None:
+        self.header, self.places = header, [header.places(name)[0] for name in names]
+        self.width = max(place for place, cell in enumerate(header.cells, 1) if cell)
+        texts, lines, layout = [], bytearray(), bytearray()  # these grow in place
+        for rows, numbers in split(
+            blocks, header.separator, header.source, header.line
+        ):
+            cells = compute.split_pattern(rows, CELL)
+            texts.append(self._take(cells))
+            lines += numbers.tobytes()
+            layout += _layout(rows, cells).tobytes()
+            if len(lines) / 4 * len(texts[0]) > MOST_CELLS:
+                raise ValueError("The file has too many rows to hold. See chapter 14.")
+        if not lines:
+            raise ValueError(
+                f"There are no data below the header on line {header.line}."
+            )
+        self.lines, self.layout = (
+            np.frombuffer(lines, "i4"),
+            np.frombuffer(layout, RECORD),
+        )
+        self.labels, *columns = map(pa.chunked_array, zip(*texts, strict=True))
+        self.columns = [
+            Cells(*each, self.lines) for each in zip(names, columns, strict=True)
+        ]
 
+    def _take(self, cells: Any) -> list[Any]:
+        """Return the rows' labels, then each wanted column."""
+        offsets = np.asarray(cells.offsets)
+        values = pa.concat_arrays([cells.values, pa.array([""])])  # for those left off
 
-def gather(header: Header, blocks: Iterable[str], request: Request) -> Table:
-    """Keep what matters of each block, and let the rest go."""
-    texts: list[list[Any]] = [[] for _ in range(len(request.names) + 1)]
-    lines, layout, below = bytearray(), bytearray(), header.line + 1
-    for rows in split_blocks(
-        blocks, header.separator, header.source, below, request.skip_lines
-    ):
-        *taken, more_lines, more_layout = _take(rows, header, request)
-        for column, block in zip(texts, taken, strict=True):
-            column.append(block)
-        lines += more_lines.tobytes()
-        layout += more_layout.tobytes()
-        if len(layout) // LAYOUT.itemsize * len(texts) > MOST_CELLS:
-            raise ValueError("The file has too many rows to hold. See chapter 14.")
-    if not lines:
-        raise header.no_data()
-    numbers = np.frombuffer(lines, np.int32)
-    *columns, labels = (Cells(n, texts.pop(0), numbers) for n in [*request.names, ""])
-    for cells in columns:
-        cells.make_plain()
-    return Table(header, columns, labels, numbers, np.frombuffer(layout, LAYOUT))
+        def column(place: int) -> Any:
+            at = offsets[:-1] + place
+            return values.take(np.where(at < offsets[1:], at, len(values) - 1))
 
-
-def _take(rows: Rows, header: Header, request: Request) -> list[Any]:
-    # An empty cell is added at the end, to stand for any that a row lacks.
-    cells = pa.concat_arrays([rows.cells(), pa.array([""])])
-    offsets, codes = as_bytes(cells)
-    initials = np.append(codes, np.uint8(0)).take(offsets[:-1]) * (np.diff(offsets) > 0)
-    starts, stops, lines = rows.starts[:-1], rows.starts[1:], rows.lines[:-1]
-    first, last, none = starts, stops - 1, len(cells) - 1
-    if not initials[:-1].all():
-        filled = np.flatnonzero(initials)
-        before = np.append(0, np.cumsum(initials > 0))[rows.starts]
-        used = np.flatnonzero(np.diff(before))
-        first, last = filled[before[used]], filled[before[used + 1] - 1]
-        starts, stops, lines = starts[used], stops[used], lines[used]
-
-    def in_row(places: Array) -> Array:
-        return np.where(places < stops, places, none)
-
-    is_word = IS_WORD.take(initials)
-    is_word[first] |= initials[first] == ord("#")
-    labels = _no_labels(1 << len(starts).bit_length())[: len(starts)]
-    if is_word.any():
-        words = np.append(np.flatnonzero(is_word), [none, none])
-        before = np.append(0, np.cumsum(is_word))[starts]
-        labels, second = cells.take(in_row(words[before])), in_row(words[before + 1])
-        if (second < none).any():
-            labels = compute.binary_join_element_wise(labels, cells.take(second), "\t")
-            labels = compute.ascii_rtrim(labels, "\t")
-    columns = []
-    for name in request.names:
-        places = in_row(starts + header.place(name))
-        texts = _mark_missing(cells.take(places), request)
-        if header.separator in DELIMITERS and EXCEL_ZERO.encode() in rows.data:
-            padded = rows.padded.take(np.minimum(places, none - 1))
-            is_zero = compute.match_substring(padded, EXCEL_ZERO)
-            is_zero = compute.and_(is_zero, compute.equal(texts, "-"))
-            texts = compute.if_else(is_zero, EXCEL_ZERO, texts)
-        columns.append(texts)
-    layout = np.empty(len(lines), LAYOUT)
-    layout["width"] = np.minimum(stops - starts, 2**16 - 1)
-    layout["first"] = initials[first]
-    layout["last"] = initials[in_row(starts + header.width - 1)]
-    layout["extra"] = initials[last] * (last - starts >= header.width)
-    return [*columns, labels, lines.astype(np.int32), layout]
+        # A label is the words in the first two columns, if they are not wanted.
+        label = pa.nulls(len(cells))
+        if first := [column(place) for place in range(min(2, *self.places))]:
+            label = (
+                compute.binary_join_element_wise(*first, CELL)
+                if first[1:]
+                else first[0]
+            )
+            label = compute.ascii_trim(label, f"{PADDING}0123456789.,:/-")
+        return [label, *map(column, self.places)]
 
 
-@cache
-def _no_labels(count: int) -> Any:
-    return pa.repeat("", count)
-
-
-def _mark_missing(texts: Any, request: Request) -> Any:
-    if not request.missing:
-        return texts
-    marks = pa.array(str(mark).strip().lower() for mark in request.missing)
-    return compute.if_else(compute.is_in(compute.utf8_lower(texts), marks), "NA", texts)
+def _layout(rows: Any, cells: Any) -> Array:
+    layout, offsets = np.empty(len(rows), RECORD), np.asarray(cells.offsets)
+    layout["width"] = layout["filled"] = np.diff(offsets).clip(max=2**16 - 1)
+    if not (trimmed := compute.ascii_rtrim(rows, PADDING)).equals(rows):
+        layout["filled"] = np.asarray(compute.count_substring(trimmed, CELL)) + 1
+    starts, codes = as_bytes(cells.values)
+    first = codes[starts[offsets[:-1] + layout["filled"] - 1]]
+    ends, codes = as_bytes(trimmed)
+    last = codes[ends[1:] - 1]
+    layout["ends_in_figure"] = (
+        (first <= ord("9")) & (last >= ord("0")) & (last <= ord("9"))
+    )
+    return layout

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -10,8 +9,11 @@ from charset_normalizer import from_bytes
 # GB2312 is the everyday part of GBK. Unlike the rest, it has no character that ends
 # in an ASCII byte, so a wrong guess can never swallow a digit or a separator.
 ENCODINGS = ["utf_8", "utf_16", "gb2312", "cp1252"]
-BLOCK = 1 << 18
-LONGEST_LINE = 10**7
+BLOCK, LONGEST_LINE = 1 << 18, 10**7
+ADVICE = (
+    'If the text was misread, set encoding= to "cp1252" (Western), "gbk" (Chinese), '
+    '"cp932" (Japanese), "cp1251" (Cyrillic) or "utf-16-le".'
+)
 
 
 def guess_encoding(path: Path) -> str:
@@ -20,32 +22,9 @@ def guess_encoding(path: Path) -> str:
         start = file.read(BLOCK)
     if len(start) == BLOCK:  # do not stop in the middle of a character
         start = re.findall(rb"(?s)(?:..)*[\0-\x7f]{2}|", start)[0]
-    # Figures look like noise to the library's tests of language, so it gets no
-    # sample to try them on.
-    best = from_bytes(
-        start,
-        steps=1,
-        chunk_size=1,
-        threshold=float("inf"),
-        cp_isolation=ENCODINGS,
-        preemptive_behaviour=False,
-    ).best()
-    return best.encoding if best else "utf_8"
-
-
-@contextmanager
-def doubting(guess: str) -> Iterator[None]:
-    """Add a word on encodings to any error that a wrong guess could have caused."""
-    try:
-        yield
-    except ValueError as error:
-        if guess in ("gb2312", "cp1252") or re.search(r"\ufffd|\\x00", str(error)):
-            error.args = (
-                f"{error}\nIf the file's text was misread, set encoding= to "
-                '"cp1252" (Western), "gbk" (Chinese), "cp932" (Japanese), "cp1251" '
-                '(Cyrillic) or "utf-16-le".',
-            )
-        raise
+    # Figures look like noise to the library's tests of language, so it tests one byte.
+    fits = from_bytes(start, steps=1, chunk_size=1, threshold=9, cp_isolation=ENCODINGS)
+    return fits[0].encoding if fits else "utf_8"
 
 
 def blocks(path: Path, encoding: str) -> Iterator[str]:

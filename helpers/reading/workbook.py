@@ -1,50 +1,31 @@
-"""Turn each sheet of an Excel workbook into lines of text."""
+"""Turn each sheet of an Excel workbook into blocks of whole lines."""
 
-import datetime
 import re
 import zipfile
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError
+from python_calamine import CalamineError, CalamineWorkbook, CellError
 
-from helpers.reading.rows import SHEET
+from helpers.reading.rows import CELL
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, and the older xls
 FILLED_CELL = re.compile(rb'c r="([A-Z]+)(\d+)"[^>/]*>')
-MOST_EMPTY_CELLS = 20_000_000
-AS_SPACES = str.maketrans(f"\r\n{SHEET}", "   ")
+MOST_EMPTY_CELLS = 20_000_000  # calamine sets aside 32 bytes for each
 
 
-def is_workbook(path: Path) -> bool:
-    """Go by the first bytes, since a file's extension can be wrong."""
-    with path.open("rb") as file:
-        return file.read(4) in SIGNATURES
-
-
-def unpacked_size(path: Path) -> int:
-    """Return the bytes in a file, counting a zipped workbook at its full size."""
-    if not zipfile.is_zipfile(path):
-        return path.stat().st_size
-    with zipfile.ZipFile(path) as archive:
-        return sum(member.file_size for member in archive.infolist())
-
-
-def sheets(path: Path, wanted: str | None) -> Iterator[tuple[str, Iterator[str]]]:
-    """Yield each sheet's name, and its text in blocks of whole lines."""
+def sheets(path: Path, wanted: str | None) -> dict[str, Iterator[str]]:
+    """Return the text of the wanted sheet, or of all, by name."""
     try:
-        if zipfile.is_zipfile(path):
-            _refuse_stray_cells(path)
+        _refuse_stray_cells(path)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            if wanted not in (None, *book.sheet_names):
-                raise ValueError(
-                    f"No sheet is named {wanted!r}. Choose from {book.sheet_names}."
-                )
-            for name in [wanted] if wanted else book.sheet_names:
-                lines = _lines(book.get_sheet_by_name(name, load_merged_cells=True))
-                yield name, _blocks(lines)
+            if wanted not in (None, *(names := book.sheet_names)):
+                raise ValueError(f"No sheet is named {wanted!r}. Choose from {names}.")
+            return {
+                name: _blocks(book.get_sheet_by_name(name, load_merged_cells=True))
+                for name in ([wanted] if wanted else names)
+            }
     except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(
             f"The file is not a workbook that can be read ({error}). "
@@ -52,55 +33,40 @@ def sheets(path: Path, wanted: str | None) -> Iterator[tuple[str, Iterator[str]]
         ) from None
 
 
+def parts(path: Path) -> list[zipfile.ZipInfo]:
+    """List the files that are zipped inside this one, if any."""
+    return zipfile.ZipFile(path).infolist() if zipfile.is_zipfile(path) else []
+
+
 def _refuse_stray_cells(path: Path) -> None:
-    """Look first, since calamine sets aside 32 bytes for every empty cell."""
-    with zipfile.ZipFile(path) as archive:
-        for name in filter(re.compile(r".*worksheets/").match, archive.namelist()):
-            filled, right, bottom = 0, (b"A", b"1"), (b"A", b"1")
-            with archive.open(name) as sheet:
-                while cells := FILLED_CELL.findall(sheet.read(1 << 24)):
-                    right = max(right, *cells, key=lambda cell: int(cell[0], 36))
-                    filled, bottom = filled + len(cells), cells[-1]
-            width = sum((code - 64) * 26**i for i, code in enumerate(right[0][::-1]))
-            if width * int(bottom[1]) > MOST_EMPTY_CELLS + 3 * filled:
-                corners = sorted({b"".join(cell).decode() for cell in (right, bottom)})
-                raise ValueError(
-                    f"The workbook's {Path(name).stem} is nearly all empty, yet "
-                    f"reaches out to {' and '.join(corners)}. Delete what is there, "
-                    "perhaps just a space, or copy the table to a new workbook."
-                )
+    for part in (each for each in parts(path) if "worksheets/" in each.filename):
+        right, row = (b"A", b"1"), b"1"
+        for cell in FILLED_CELL.finditer(zipfile.ZipFile(path).read(part)):
+            column, row = cell.groups()
+            right = (column, row) if int(column, 36) > int(right[0], 36) else right
+        width = sum((code - 64) * 26**at for at, code in enumerate(right[0][::-1]))
+        if width * int(row) > MOST_EMPTY_CELLS + part.file_size / 10:
+            raise ValueError(
+                f"A sheet is nearly all empty, yet reaches {b''.join(right).decode()} "
+                f"and row {int(row)}. Delete what is there, perhaps just a space."
+            )
 
 
-def _blocks(lines: Iterator[str]) -> Iterator[str]:
-    while block := "".join(islice(lines, 5000)):
-        yield block
-
-
-def _lines(sheet: CalamineSheet) -> Iterator[str]:
-    """Yield every row, giving a merged cell's value to each row that it spans."""
-    if not sheet.start:
-        return
-    merged = defaultdict(list)
+def _blocks(sheet: Any) -> Iterator[str]:
+    grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for (top, left), (bottom, _) in sheet.merged_cell_ranges:
-        for row in range(top + 1, min(bottom, sheet.total_height) + 1):
-            merged[row].append(left - sheet.start[1])
-    above: list[str] = []
-    rows: Iterator[Iterable[object]] = sheet.iter_rows(preserve_errors=True)
-    for row, cells in enumerate(rows):
-        texts = list(map(_as_text, cells))
-        for place in merged.get(row, []):
-            if 0 <= place < len(above):
-                texts[place] = above[place]
-        yield SHEET.join(above := texts).rstrip(SHEET) + "\n"
+        for row in grid[top + 1 : bottom + 1]:
+            row[left : left + 1] = grid[top][left : left + 1]
+    for start in range(0, len(grid), 5000):
+        rows = grid[start : start + 5000]
+        yield "".join(CELL.join(map(_as_text, row)) + f"{CELL}\n" for row in rows)
 
 
 def _as_text(cell: object) -> str:
     if isinstance(cell, CellError):
         return cell.value
-    if isinstance(cell, datetime.date):
-        return cell.isoformat()
     if not isinstance(cell, float):
-        return str(cell).translate(AS_SPACES)
+        return " ".join(str(cell).split())
     if cell.is_integer():
         return str(int(cell))
     # Written as 1234e-3, a stored 1.234 has no decimal mark to be unsure about.

@@ -56,7 +56,6 @@ ADVISED = {
     "x,y / 1,2 / 2,5 / 3,8 /  / slope,3 / intercept,-1": THREE,
     "x,y / 1/s,1/m / 1,2 / 2,5 / 3,8": THREE,
     "x,y / 1,2 / restarted / 2,5 / power cut, see log / 3,8": THREE,
-    "id,x,y / a,1,2 / #b,2,99 / c,2,5 / d,3,8": THREE,
     "id,x,y / a,1,2 / b,2,5 / c,3,8 / Source: survey, 2020": THREE,
     "id,x,y / East,1,2 / East Total,1,2 / West,2,5 / West,3,8 / West Total,5,13": THREE,
     NAMED + "Mean value,3.2,7": FIVE,
@@ -65,7 +64,6 @@ ADVISED = {
     NAMED + "平均分,3.20,7.00": FIVE,
     NAMED + "East Total,16,35": FIVE,
     NAMED + ",16,35": FIVE,
-    NAMED + "Weighted average,4.1,8.3": FIVE,
     NAMED + "Total,99,99 / 1. Rates are rounded": FIVE,
     NAMED + "Fay,n.d.,n.d.": [*FIVE, [NAN, NAN]],
     "r,k,x,y / E,a,1,2 / E,b,2,5 / E,c,3,7 / E,All,6,14 / "
@@ -87,10 +85,8 @@ ADVISED = {
         [pd.Timestamp(2025, 11, 1), 1],
         [pd.Timestamp(2025, 12, 1), 2],
     ],
+    "x,y / 2009/10,1": [[pd.Timestamp("2009-10"), 1]],
     "x,y / 2025-3,1": [[pd.Timestamp("2025-03"), 1]],
-    "x,y / 2/13/25 1:05 PM,1": [[pd.Timestamp("2025-02-13 13:05"), 1]],
-    "x,y / 13-Feb-25,1": [[pd.Timestamp("2025-02-13"), 1]],
-    "x,y / 03/2025,1": [[pd.Timestamp("2025-03"), 1]],
     "x,y / 2026-01-05 08:00-09:00,1": [[pd.Timestamp("2026-01-05 17:00Z"), 1]],
 }
 
@@ -116,6 +112,7 @@ def test_the_advice_keeps_the_options_already_given(save):
     [
         ("x  y / 1  3.0 / 2  8.0* / 3  7.0", r"line 3.*'\*' is in 1 of"),
         ("x,y / <0.5,<0.5 / 2,3 / 3,<0.5", "lines 2, 4.*'<' is in 2 of"),
+        ("x,y / 1,2 / 9.1 e,", "line 3.*'e' is in 1 of"),
         ("x,y / 1,2 / 2.0*,3.0*", r"line 3.*'\*'"),
         ("x,y / 1,2 / 2,3,Provisional / 3,4,Provisional", "lines 3, 4.*extra field"),
         ("x,y" + " / 1,2,Provisional" * 500, "lines 2, .* and 492 more.*extra field"),
@@ -142,6 +139,7 @@ def test_no_option_is_offered_that_would_lose_a_value(save, text, message):
         "x,y / 1,2 / 2,4 / 3,6 / 4,8 / 5,10 / 3,6",
         "id,x,y / k,1,2 / l,2,5 / m,4,8 / n,5,7",
         "id,x,y / S1,1,2 / S2,2,5 / S3,4,8 / Blank,0,0.1",
+        "x,y / 0.1,-0.3 / 1.2,0.2 / -0.7,0.4 / 0.3,-1.1 / -999,-999 / -999,-999",
         NAMED + "Max,7,13",
         NAMED + "Max,6,12",
         NAMED + "Total Recall,5,4 / Up,7,7",

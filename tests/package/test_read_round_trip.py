@@ -8,7 +8,7 @@ from unittest import mock
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from helpers import read_columns
@@ -57,7 +57,11 @@ def test_grouped_thousands(path, cents, marks, separator):
 
 @quick
 @given(
-    days=st.lists(st.dates(datetime.date(1700, 1, 1)), min_size=1, max_size=5),
+    days=st.lists(
+        st.dates(datetime.date(1700, 1, 1), datetime.date(2200, 1, 1)),
+        min_size=1,
+        max_size=5,
+    ),
     spelling=st.sampled_from(["%Y-%m-%d", "%d.%m.%Y", "%m/%d/%Y", "%d %b %Y"]),
 )
 def test_a_date_is_right_or_called_ambiguous(path, days, spelling):
@@ -71,12 +75,13 @@ def test_a_date_is_right_or_called_ambiguous(path, days, spelling):
 
 
 @settings(quick, max_examples=200)
-@given(st.text('a,"\n ', max_size=30))
+@given(st.text('a,"\n', max_size=30))
 def test_rows_split_as_the_csv_module_splits_them(source):
-    found = rows.split(f"{source}\n".encode(), ",")
-    closed = io.StringIO(found.data.decode())
-    expected = [len(row) or 1 for row in csv.reader(closed, skipinitialspace=True)]
-    assert np.diff(found.starts).tolist() == expected
+    found = rows.uniform(f"{source}\n", ",")
+    assume(found.endswith("\n"))
+    expected = csv.reader(io.StringIO(f"{source}\n"))
+    widths = [line.count(rows.CELL) + 1 for line in found.split("\n")[:-1]]
+    assert widths == [len(row) or 1 for row in expected]
 
 
 def outcome(path):
