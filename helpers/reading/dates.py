@@ -1,6 +1,7 @@
 """Convert cells to dates, once it is certain which part is the day."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -51,11 +52,13 @@ def to_dates(cells: Cells, rows: Array, spelling: str | None, request: Request) 
     if all(ISO.fullmatch(shape) for shape in cells.shapes_in(rows)) and not spelling:
         with suppress(ValueError):
             return texts.cast("timestamp[us]").to_pandas().array
-    texts = texts if spelling else _year_first(texts, cells, request)
-    dates = pd.concat(_parse(block, spelling or "mixed") for block in texts.chunks)
-    if spelling:  # a workbook's own dates have no spelling
-        stored = compute.if_else(cells.where(ISO.fullmatch), texts, None)
-        dates = dates.where(dates.notna(), _parse(stored, "ISO8601").array)
+    blocks = texts.chunks if spelling else _year_first(texts, cells, request)
+    dates = pd.concat(
+        (_parse(b, spelling or "mixed") for b in blocks), ignore_index=True
+    )
+    is_stored = dates.isna().to_numpy() & cells.where(ISO.fullmatch) & bool(spelling)
+    if is_stored.any():  # a workbook's own dates have no spelling
+        dates[is_stored] = _parse(texts.filter(is_stored), "ISO8601").array
     is_plain = cells.where(lambda s: (m := DATE.fullmatch(s)) and "9999" in m[1])
     advice = 'Correct it, or spell it out in date_format=, as "%d/%m/%y" does 31/12/25.'
     failed = rows & (dates.isna().to_numpy() | ~(is_plain | bool(spelling)))
@@ -66,7 +69,7 @@ def to_dates(cells: Cells, rows: Array, spelling: str | None, request: Request) 
     return (dates if is_zoned else dates.dt.tz_localize(None)).array
 
 
-def _year_first(texts: Any, cells: Cells, request: Request) -> Any:
+def _year_first(texts: Any, cells: Cells, request: Request) -> Iterator[Any]:
     """Rewrite 13/02/2025 as 2025-02-13, if anything shows which part is the day."""
 
     def matching(pattern: str) -> Array:
@@ -83,16 +86,19 @@ def _year_first(texts: Any, cells: Cells, request: Request) -> Any:
     dayfirst = days.any() if dayfirst is None else dayfirst
     trouble = "has the day and month in another order than the rest, or than dayfirst=."
     request.doubt(cells, months if dayfirst else days, trouble)
-    for pattern, plain in [
-        (YEAR_LAST, r"\3-\2-\1" if dayfirst else r"\3-\1-\2"),
-        (r"^(\d{4})[/.年](\d+)(?:[/.月](\d+)日?)", r"\1-\2-\3"),
-        (r"年(\d+)月", r"-\1"),
-        (rf"^\d{{4}}\D{OVER_12}.*", ""),  # pandas would take the month for the day
-    ]:
-        texts = compute.replace_substring_regex(texts, pattern, plain)
-    return texts
+    rewrites = {
+        YEAR_LAST: r"\3-\2-\1" if dayfirst else r"\3-\1-\2",
+        r"^(\d{4})[/.年](\d+)(?:[/.月](\d+)日?)": r"\1-\2-\3",
+        r"年(\d+)月": r"-\1",
+        rf"^\d{{4}}\D{OVER_12}.*": "",  # pandas would take the month for the day
+    }
+    for block in texts.chunks:
+        for pattern, plain in rewrites.items():
+            block = compute.replace_substring_regex(block, pattern, plain)
+        yield block
 
 
 def _parse(texts: Any, spelling: str) -> Any:
     texts = pd.Series(np.asarray(texts, object))
-    return pd.to_datetime(texts, format=spelling, errors="coerce", utc=True)
+    dates = pd.to_datetime(texts, format=spelling, errors="coerce", utc=True)
+    return dates if dates.dt.unit == "ns" else dates.dt.as_unit("us")

@@ -95,11 +95,13 @@ def _slipped(table: Table, rows: Array) -> Array:
 
 def _object_to_slips(table: Table, rows: Array, request: Request) -> None:
     widths = table.layout["width" if table.header.separator in DELIMITERS else "filled"]
-    advice = "Name every column, and put quotes round a cell such as 1,200 or New York."
-    extra = table.lines[rows & (widths > table.width)]
-    few = table.lines[rows & (widths < table.width)]
-    request.object(extra, f"the row has an extra field. {advice}")
-    advice = "Write NA in each blank cell."
+    long = "Name every column in the header, and put quotes round a cell like 1,200."
+    short = "Write NA in each blank cell."
     if widths.max() == 1:
-        advice = "The separators differ from the header's. Use the same throughout."
-    request.object(few, f"the row has too few fields. {advice}")
+        short = "The separators differ from the header's. Use the same throughout."
+    for group, problem, advice in [
+        (rows & (widths > table.width), "an extra field", long),
+        (rows & (widths < table.width), "too few fields", short),
+    ]:
+        counts = f"{widths[group.argmax()]} where the header has {table.width}"
+        request.object(table.lines[group], f"the row has {problem}: {counts}. {advice}")
