@@ -68,7 +68,7 @@ def _write_index(app: Sphinx, error: Exception | None) -> None:
         return
     articles = {name: _article(page) for name, page in built_pages(app).items()}
     terms = [
-        (_explained_at(term), _names(term))
+        (_places(term), _names(term))
         for term in articles.get(GLOSSARY, Tag(name="p")).select("p[id^=term-]")
     ]
     phrases = tomllib.loads(PHRASES.read_text("utf-8"))
@@ -77,8 +77,9 @@ def _write_index(app: Sphinx, error: Exception | None) -> None:
         for name, article in articles.items()
         for entry in _entries(name, article, phrases.get(Path(name).name, {}))
     }
-    for url, names in terms:
-        entries[url].names += names
+    for urls, names in terms:
+        for url in urls:
+            entries[url].names += names
     data = {
         "SECTIONS": [asdict(entry) for entry in entries.values()],
         "SYNONYMS": [names for _, names in terms],
@@ -105,8 +106,10 @@ def _article(page: str) -> Tag:
     return article
 
 
-def _explained_at(term: Tag) -> str:
-    return f"chapters/{term.select('strong a')[0]['href']}"
+def _places(term: Tag) -> list[str]:
+    """Return the addresses of a term's definition, and of the section it links to."""
+    link = term.select("strong a")[0]["href"]
+    return [f"{GLOSSARY}.html#{term['id']}", f"chapters/{link}"]
 
 
 def _names(term: Tag) -> list[str]:
