@@ -5,11 +5,12 @@ that starts a run of them. A million cells have only a few shapes, so the rules 
 be plain Python and still be quick.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 import pyarrow as pa  # type: ignore[import-untyped]
+from pyarrow import compute
 
 Array = Any  # of NumPy, with one value or flag for each row
 
@@ -42,6 +43,13 @@ class Cells:
         is_used = np.zeros(len(self.shapes), bool)
         is_used[self.codes[rows]] = True
         return [self.shapes[code] for code in np.flatnonzero(is_used)]
+
+    def blocks(self, rows: Array) -> Iterator[Any]:
+        """Yield the texts a little at a time, with nulls outside the marked rows."""
+        start = 0
+        for block in self.texts.chunks:
+            own = rows[start : (start := start + len(block))]
+            yield block if own.all() else compute.if_else(own, block, None)
 
     def sample(self, rows: Array) -> list[str]:
         """Return the texts of the marked rows among the first hundred."""

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pyarrow import compute  # type: ignore[import-untyped]
+import pyarrow as pa  # type: ignore[import-untyped]
+from pyarrow import compute
 
 from helpers.reading.cells import Array, Cells
 from helpers.reading.request import Request
@@ -17,7 +18,7 @@ IN_FIGURES = r"\d+[-/. 年]\d+[-/. 月]\d+日?|\d{4}[-/年]\d\d?月?|\d\d?[-/]\d
 TIME = r"([T ,]+\d\d?:[\d:.]+( ?[ap]m)?(?P<zone> ?(Z|UTC|[-+][\d:]+))?)?"
 DATE = re.compile(rf"(?i)\s*({IN_FIGURES}|[-/.\d ]*{MONTH}[-/., \d]*\d){TIME}\s*")
 ISO = re.compile(r"9999-\d\d-\d\d([T ]\d\d:[\d:.]+)?")
-YEAR_LAST, OVER_12 = r"^(\d\d?)[-/. ](\d\d?)[-/. ](\d{4})", r"(1[3-9]|[2-9]\d)\b"
+YEAR_LAST, OVER_12 = r"(\d\d?)[-/. ](\d\d?)[-/. ](\d{4})", r"(1[3-9]|[2-9]\d)\b"
 SCHOOL_YEARS = "|".join(rf"\d\d{year:02}[-/]{year + 1:02}" for year in range(99))
 # A column that all fits one of these patterns need not mean what the format reads.
 DOUBTFUL = {
@@ -47,18 +48,19 @@ def object_to_doubtful(cells: Cells, rows: Array, request: Request) -> None:
 
 def to_dates(cells: Cells, rows: Array, spelling: str | None, request: Request) -> Any:
     """Convert the marked rows, and leave the others missing. Zones become UTC."""
-    texts = compute.if_else(rows, compute.utf8_trim_whitespace(cells.texts), None)
     has_zone = cells.where(lambda shape: (m := DATE.fullmatch(shape)) and m["zone"])
     if all(ISO.fullmatch(shape) for shape in cells.shapes_in(rows)) and not spelling:
         with suppress(ValueError):
-            return texts.cast("timestamp[us]").to_pandas().array
-    blocks = texts.chunks if spelling else _year_first(texts, cells, request)
+            parts = [block.cast("timestamp[us]") for block in cells.blocks(rows)]
+            return pa.chunked_array(parts).to_pandas().array
+    blocks: Iterator[Any] = map(compute.utf8_trim_whitespace, cells.blocks(rows))
+    blocks = blocks if spelling else _year_first(blocks, cells, rows, request)
     dates = pd.concat(
         (_parse(b, spelling or "mixed") for b in blocks), ignore_index=True
     )
-    is_stored = dates.isna().to_numpy() & cells.where(ISO.fullmatch) & bool(spelling)
-    if is_stored.any():  # a workbook's own dates have no spelling
-        dates[is_stored] = _parse(texts.filter(is_stored), "ISO8601").array
+    is_stored = rows & dates.isna().to_numpy() & cells.where(ISO.fullmatch)
+    if spelling and is_stored.any():  # a workbook's own dates have no spelling
+        dates[is_stored] = _parse(cells.texts.filter(is_stored), "ISO8601").array
     is_plain = cells.where(lambda s: (m := DATE.fullmatch(s)) and "9999" in m[1])
     advice = 'Correct it, or spell it out in date_format=, as "%d/%m/%y" does 31/12/25.'
     failed = rows & (dates.isna().to_numpy() | ~(is_plain | bool(spelling)))
@@ -69,17 +71,17 @@ def to_dates(cells: Cells, rows: Array, spelling: str | None, request: Request) 
     return (dates if is_zoned else dates.dt.tz_localize(None)).array
 
 
-def _year_first(texts: Any, cells: Cells, request: Request) -> Iterator[Any]:
+def _year_first(blocks: Any, cells: Cells, rows: Array, request: Request) -> Any:
     """Rewrite 13/02/2025 as 2025-02-13, if anything shows which part is the day."""
 
     def matching(pattern: str) -> Array:
-        found = compute.match_substring_regex(texts, pattern)
-        return np.asarray(found.fill_null(False))
+        found = compute.match_substring_regex(cells.texts, rf"^\s*(?:{pattern})")
+        return rows & np.asarray(found)
 
     is_open, dayfirst = matching(YEAR_LAST), request.dayfirst
-    days, months = (is_open & matching(at + OVER_12) for at in ("^", r"^\d+\D"))
+    days, months = (is_open & matching(at + OVER_12) for at in ("", r"\d+\D"))
     if dayfirst is None and not (days | months).any():
-        is_open &= ~matching("|".join(rf"^0?{n}\D0?{n}\D" for n in range(1, 13)))
+        is_open &= ~matching("|".join(rf"0?{n}\D0?{n}\D" for n in range(1, 13)))
         trouble = "is ambiguous: the day or the month could come first."
         advice = "Pass dayfirst=True or dayfirst=False."
         request.doubt(cells, is_open, f"{trouble} {advice}")
@@ -87,12 +89,12 @@ def _year_first(texts: Any, cells: Cells, request: Request) -> Iterator[Any]:
     trouble = "has the day and month in another order than the rest, or than dayfirst=."
     request.doubt(cells, months if dayfirst else days, trouble)
     rewrites = {
-        YEAR_LAST: r"\3-\2-\1" if dayfirst else r"\3-\1-\2",
+        f"^{YEAR_LAST}": r"\3-\2-\1" if dayfirst else r"\3-\1-\2",
         r"^(\d{4})[/.年](\d+)(?:[/.月](\d+)日?)": r"\1-\2-\3",
         r"年(\d+)月": r"-\1",
         rf"^\d{{4}}\D{OVER_12}.*": "",  # pandas would take the month for the day
     }
-    for block in texts.chunks:
+    for block in blocks:
         for pattern, plain in rewrites.items():
             block = compute.replace_substring_regex(block, pattern, plain)
         yield block

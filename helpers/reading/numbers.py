@@ -62,13 +62,10 @@ def to_numbers(
         trouble = "is not a number like the rest. Give all one unit, or none."
         request.doubt(cells, rows & cells.where(_unit), trouble)
     rows &= fits
-    values, signs, start = np.full(len(rows), np.nan), set("".join(shapes)), 0
-    for block in cells.texts.chunks:  # one at a time, to save memory
-        span = slice(start, start := start + len(block))
-        digits = _digits(
-            block if rows[span].all() else block.filter(rows[span]), signs, mark
-        )
-        values[span][rows[span]] = digits.cast(pa.float64())
+    values, signs, start = np.empty(len(rows)), set("".join(shapes)), 0
+    for block in cells.blocks(rows):
+        floats = _digits(block, signs, mark).cast(pa.float64())
+        values[start : (start := start + len(block))] = floats
     for code in request.missing:  # -999 also stands for -999.0 and -9.99e2
         with suppress(ValueError):
             values[values == float(code)] = np.nan
