@@ -2,6 +2,8 @@
 
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import numpy as np
 
@@ -33,16 +35,23 @@ def percent(share: float, most: float) -> str:
     return f"**{100 * share:.1f}**" if share > most else f"{100 * share:.0f}"
 
 
-def main(seed: int = 0) -> None:
-    """Print "wrong / withheld" percentages as Markdown, then a million rows' time."""
-    for title, kinds, most in [("Sound", SOUND, MOST_WITHHELD), ("Spoilt", SPOILT, 1)]:
-        print(f"| {title} data |", *(f"{n:,} rows |" for n in SAMPLES))
-        print("|---" * (len(SAMPLES) + 1) + "|")
-        for name, kind in kinds.items():
-            cells = (rates(kind, n, samples, seed) for n, samples in SAMPLES.items())
-            row = (f"{percent(a, MOST_WRONG)} / {percent(b, most)} |" for a, b in cells)
-            print(f"| {name} |", *row, flush=True)
-        print()
+def table_row(name: str, seed: int) -> str:
+    """Write one kind's "wrong / withheld" percentages as Markdown."""
+    kind, most = (SOUND[name], MOST_WITHHELD) if name in SOUND else (SPOILT[name], 1)
+    shares = (rates(kind, n, samples, seed) for n, samples in SAMPLES.items())
+    cells = (f"{percent(a, MOST_WRONG)} / {percent(b, most)}" for a, b in shares)
+    return f"| {name} | {' | '.join(cells)} |"
+
+
+def main(seed: int = 2027) -> None:
+    """Print the tables, using every core, then a million rows' time."""
+    with ProcessPoolExecutor() as pool:
+        for title, kinds in [("Sound", SOUND), ("Spoilt", SPOILT)]:
+            print(f"| {title} data |", *(f"{n:,} rows |" for n in SAMPLES))
+            print("|---" * (len(SAMPLES) + 1) + "|")
+            for row in pool.map(partial(table_row, seed=seed), kinds):
+                print(row, flush=True)
+            print()
     x, y, _ = SOUND["Skewed x"](np.random.default_rng(seed), 10**6)
     start = time.process_time()
     diagnose(x, y)

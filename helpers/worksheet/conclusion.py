@@ -15,7 +15,7 @@ from helpers.worksheet.variable import Variable, format_number
 WORDS = tomllib.loads(Path(__file__).with_name("wording.toml").read_text("utf-8"))
 SENTENCES, FINDINGS = WORDS["sentences"], WORDS["findings"]
 PATTERNS = ["curvature", "unequal variance", "autocorrelation"]
-LIMITS = {"1.000": "above 0.999", "0.000": "below 0.001", "nan": "undefined"}
+LIMITS = {"1.000": "> 0.999", "0.000": "< 0.001", "nan": "undefined"}
 
 
 class Paragraphs(str):
@@ -58,11 +58,9 @@ def conclude(
     paragraphs = [verdict or opening, SENTENCES["rows"]]
     if "constant y" not in findings and "curvature" not in findings:
         paragraphs.append(SENTENCES["no_interval" if verdict else "interval"])
-    paragraphs += [
-        f"{name.capitalize()}. {FINDINGS[name]['text']}"
-        for name in findings
-        if not verdict or "verdict" in FINDINGS[name]  # no interval, so no cautions
-    ]
+    for name in findings:
+        if not verdict or "verdict" in FINDINGS[name]:  # no interval, so no cautions
+            paragraphs.append(f"{name.capitalize()}. {FINDINGS[name]['text']}")
     paragraphs += [SENTENCES[key] for key in ("tested", "untested") if facts[key]]
     wrap = textwrap.TextWrapper(68, break_long_words=False, break_on_hyphens=False)
     return Paragraphs("\n\n".join(wrap.fill(p.format_map(facts)) for p in paragraphs))
@@ -74,34 +72,29 @@ def caption(x: Variable, y: Variable, diagnosis: Diagnosis) -> str:
     step = np.ptp(y.values) / 100  # enough digits to redraw the line, even far from 0
     a = format_number(fit.intercept, step)
     b = format_number(abs(fit.slope), step / abs(x.values).max())
-    sign, slope = "-" if fit.slope < 0 else "+", f"Slope {facts['slope']}"
-    r_squared = re.sub(r"^(?=\d)", "= ", str(facts["r_squared"]))
-    first = f"y = {a} {sign} {b} x     R² {r_squared}     n = {fit.n}"
-    return f"{first}\n{textwrap.fill(objection(diagnosis) or slope, 64)}"
+    equation = f"y = {a} {'-' if fit.slope < 0 else '+'} {b} x"
+    below = textwrap.fill(objection(diagnosis) or f"Slope {facts['slope']}", 64)
+    return f"{equation}     R² {facts['r_squared']}     n = {fit.n}\n{below}"
 
 
 def _facts(x: Variable, y: Variable, diagnosis: Diagnosis) -> dict[str, object]:
     """Write out everything that a sentence may mention."""
-
-    def rate(slope: float, margin: float = 0) -> str:
-        amount = format_number(slope, margin) if margin else f"{slope:z.4g}"
-        return f"{y.with_unit(amount)} per {x.unit or f'unit of {x.name}'}"
-
-    fit, far, tests = diagnosis.fit, diagnosis.outliers, diagnosis.p_values
-    slope = rate(fit.slope)
+    fit, far, tests = diagnosis.fit, diagnosis.outliers, diagnosis.p_values.items()
+    units = f"{y.with_unit('')} per {x.unit or f'unit of {x.name}'}".lstrip()
+    slope = f"{fit.slope:z.4g} {units}"
     if not objection(diagnosis):
         margin = np.ptp(diagnosis.slope_interval) / 2
         ends = " to ".join(format_number(e, margin) for e in diagnosis.slope_interval)
-        kind = (
-            "HC3 " if {"unequal variance", "remote x"} & {*diagnosis.findings} else ""
-        )
-        slope = f"{rate(fit.slope, margin)} (95% {kind}confidence interval {ends})"
+        kind = "95% HC3" if "unequal variance" in diagnosis.findings else "95%"
+        slope = f"{format_number(fit.slope, margin)} {units}"
+        slope += f" ({'widened ' if far.size else ''}{kind} confidence interval {ends})"
+    rest = np.delete(x.values, far), np.delete(y.values, far)
+    has_line = len(np.unique(rest[0])) > 1
     points = [
         f"{x.name} = {x.show(x.values[row])}, {y.name} = {y.show(y.values[row])}"
         for row in far[:4]
-    ] + [f"and {far.size - 4} more"] * (far.size > 4)
-    rest = np.delete(x.values, far), np.delete(y.values, far)
-    has_line = len(np.unique(rest[0])) > 1
+    ]
+    tested = "; ".join(f"{test}, p {_bounded(p)}" for test, p in tests)
     return {
         "x": x.name,
         "y": y.name,
@@ -110,15 +103,16 @@ def _facts(x: Variable, y: Variable, diagnosis: Diagnosis) -> dict[str, object]:
         "last": x.show(x.values.max()),
         "rises": "rises" if fit.slope > 0 else "falls",
         "slope": slope,
-        "r_squared": LIMITS.get(text := f"{fit.r_squared:.3f}", text),
+        "r_squared": _bounded(fit.r_squared),
         "scatter": y.with_unit(format_number(fit.residual_std, fit.residual_std)),
         "outliers": far.size,
-        "points": "; ".join(points),
-        "them": "that row" if far.size == 1 else "those rows",
-        "without": rate(fit_line(*rest).slope) if has_line else "undefined",
-        "tested": "; ".join(
-            f"{test}, p {'< 0.001' if p < 0.001 else f'= {p:.2g}'}"
-            for test, p in tests.items()
-        ),
-        "untested": ", ".join(each for each in PATTERNS if each not in str(tests)),
+        "points": "; ".join(points) + ("; and more" if far.size > 4 else ""),
+        "without": f"{fit_line(*rest).slope:z.4g} {units}" if has_line else "undefined",
+        "tested": tested,
+        "untested": ", ".join(each for each in PATTERNS if each not in tested),
     }
+
+
+def _bounded(share: float) -> str:
+    """Write "= 0.123", but never round to exactly 0 or 1."""
+    return LIMITS.get(text := f"{share:.3f}", f"= {text}")

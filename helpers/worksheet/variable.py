@@ -1,7 +1,5 @@
 """A column of the reader's file, as numbers that know their name and unit."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 
@@ -38,7 +36,7 @@ class Variable:
     start: pd.Timestamp | None = None
 
     @staticmethod
-    def of(column: pd.Series, unit: str = "") -> Variable:
+    def of(column: pd.Series, unit: str = "") -> "Variable":
         """Wrap a column with no gaps. Dates with no unit get one to suit their span.
 
         Whole numbers such as 20240131 or 202401 are dates, unless the unit is
@@ -72,9 +70,9 @@ class Variable:
     def show(self, value: float) -> str:
         """Write one value with its unit, or as a date."""
         if self.start is None:
-            return self.with_unit(
-                format_number(value, np.ptp(self.values) / 100, trim=True)
-            )
+            size = min(_magnitude(value), _magnitude(np.ptp(self.values)))
+            rounded = round(np.asarray(value).item(), max(3 - size, 0))
+            return self.with_unit(str(rounded).removesuffix(".0"))
         moment = self.start + pd.Timedelta(seconds=value * SECONDS[self.unit])
         return str(moment.round("ms")).removesuffix(" 00:00:00")
 
@@ -106,19 +104,14 @@ def _read_digits(column: pd.Series, period: str) -> pd.Series:
     return column
 
 
-def format_number(value: float, resolution: float = 0, *, trim: bool = False) -> str:
+def format_number(value: float, resolution: float = 0) -> str:
     """Write a number down to two digits of `resolution`, or else to six figures."""
-    if isinstance(value, int | np.integer):
-        return str(value)
     if not resolution > 0:
         return f"{value:z.6g}"
-    places = 1 - math.floor(math.log10(resolution))
-    if trim:  # a measured value keeps at least four figures, but no padding
-        places = max(places, 3 - _magnitude(value))
+    places = 1 - _magnitude(resolution)
     if not -6 <= places <= 8:
         return f"{value:z.{min(16, max(1, places + _magnitude(value)))}e}"
-    text = f"{round(value, places):z.{max(places, 0)}f}"
-    return text.rstrip("0").rstrip(".") if trim and "." in text else text
+    return f"{round(value, places):z.{max(places, 0)}f}"
 
 
 def _magnitude(value: float) -> int:

@@ -58,9 +58,9 @@ def anscombe(number):
 
 def test_a_sound_line_gets_its_interval_and_bands():
     text, names = run(anscombe("I"), "s", "m")
-    assert text.startswith("The data suggest that, on average, y rises with x. The")
+    assert text.startswith("The data suggest that, on average, y rises with x. Read")
     assert "n = 11 rows of mine.csv" in text
-    assert "0.50 m per s (95% confidence interval 0.23 to 0.77). R² is 0.667" in text
+    assert "0.50 m per s (95% confidence interval 0.23 to 0.77). R² = 0.667" in text
     assert "from 4 s to 14 s" in text
 
     line = sm.OLS(anscombe("I")["y"], sm.add_constant(anscombe("I")["x"])).fit()
@@ -74,7 +74,7 @@ OBJECTIONS = {
     "Anscombe II": (anscombe("II"), ["follow a curve", "chapters 13 and 19"]),
     "Anscombe III": (
         anscombe("III"),
-        ["Do not rely", "x = 13, y = 12.74", "Without that row the slope is 0.3454"],
+        ["Do not rely", "x = 13, y = 12.74", "Without such rows the slope is 0.3454"],
     ),
     "Anscombe IV": (anscombe("IV"), ["Do not rely", "x = 19", "slope is undefined"]),
     "CO2": (
@@ -84,7 +84,7 @@ OBJECTIONS = {
     ),
     "codes": (
         {"x": [-999, -999, *X[:28]], "y": [-999, -999, *NOISE[:28]]},
-        ["Do not rely", "x = -999, y = -999; x = -999, y = -999. Without those rows"],
+        ["Do not rely", "x = -999, y = -999; x = -999, y = -999. Without such rows"],
     ),
     "running total": (
         {"x": X.cumsum(), "y": abs(NOISE).cumsum()},

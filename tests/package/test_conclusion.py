@@ -100,8 +100,8 @@ def test_the_running_example_gets_an_interval_with_its_condition():
     assert text.startswith("The data suggest that, on average, depth falls with time.")
     assert "n = 6 rows of well.csv, with time from 1 s to 6 s" in text
     assert "dropped for a missing value: 3." in text
-    assert "-1.03 m per s (95% confidence interval -1.26 to -0.80). R² is 0.975" in text
-    assert "fewer than ten points" in text
+    assert "-1.03 m per s (95% confidence interval -1.26 to -0.80). R² = 0.975" in text
+    assert "fewer than 30 points" in text
     assert "Not tested" not in text
 
 

@@ -7,7 +7,7 @@ from scipy.signal import lfilter
 
 from benchmarks.false_alarms import rates
 from benchmarks.samples import SOUND, SPOILT
-from helpers import load_dataset
+from helpers import fit_line, load_dataset
 from helpers.worksheet import diagnose
 from helpers.worksheet.conclusion import objection
 
@@ -33,7 +33,7 @@ PLANTED = {
     "bow tie": (X, X + (0.3 + abs(X - 0.5)) * NOISE, ("unequal variance",)),
     "runs": (X, X + lfilter([1], [1, -0.4], NOISE), ("autocorrelation",)),
     "wave": (X, X + np.sin(40 * X), ("autocorrelation",)),
-    "sorted by y": (X[ORDER], (X + NOISE)[ORDER], ()),
+    "sorted by y": (X[ORDER], (X + NOISE)[ORDER], ("sorted y",)),
     "two groups": (ROW % 2, ROW % 2 + NOISE, ()),
     "six points": (X[:6], NOISE[:6], ("few points",)),
     "three points": (X[:3], NOISE[:3], ("too few points",)),
@@ -67,13 +67,15 @@ def test_codes_for_missing_are_named_and_cost_the_interval(code, slope, columns,
 def test_codes_that_fall_on_a_tight_line_are_still_named():
     x = np.append(50 + 10 * OTHER[:30], [-999, -999])
     y = x + np.append(0.1 * NOISE[:30], [0, 0])
-    assert diagnose(x, y).findings == ("outlier",)
+    diagnosis = diagnose(x, y)
+    assert objection(diagnosis) and sorted(diagnosis.outliers) == [30, 31]
 
 
 def test_a_slip_at_the_end_of_the_range_is_no_curve():
     x = [158, 160, 163, 165, 168, 170, 172, 174, 175, 177, 180, 191]
     diagnosis = diagnose(x, [55, 57, 61, 60, 66, 67, 71, 72, 74, 76, 79, 870])
-    assert (diagnosis.findings, list(diagnosis.outliers)) == (("outlier",), [11])
+    assert diagnosis.findings == ("outlier", "few points")
+    assert list(diagnosis.outliers) == [11]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +109,7 @@ def test_one_wild_point_among_many_is_reported():
 
 def test_a_slope_that_only_the_remote_rows_give_is_withheld():
     diagnosis = diagnose(MAMMALS["body_mass_kg"], MAMMALS["brain_mass_kg"])
-    assert diagnosis.findings[0] == "leverage"
+    assert objection(diagnosis)
     assert diagnosis.lever == MAMMALS["body_mass_kg"].argmax()
 
 
@@ -123,10 +125,32 @@ def test_a_blank_far_below_the_standards_is_not_a_code():
 
 
 def test_the_advice_for_a_short_file_sorted_by_y_gives_the_interval():
-    x, y = OTHER[:12], OTHER[:12] + NOISE[:12]
+    x, y = OTHER[:8], OTHER[:8] + NOISE[:8]
     by_x, by_y = np.argsort(x), np.argsort(y)
-    assert diagnose(x[by_y], y[by_y]).findings == ("order of y",)
-    assert diagnose(x[by_x], y[by_x]).findings == ()
+    assert diagnose(x[by_y], y[by_y]).findings == ("order of y", "few points")
+    assert diagnose(x[by_x], y[by_x]).findings == ("few points",)
+
+
+def test_a_running_total_beside_a_drifting_x_gets_no_interval():
+    x = lfilter([1], [1, -0.6], OTHER)  # no random walk, so it passes Engle–Granger
+    assert "order of y" in diagnose(x, abs(NOISE).cumsum()).findings
+
+
+def test_an_interval_beside_far_rows_holds_with_and_without_them():
+    x, y = np.append(OTHER[:8], [-7, -8]), np.append(OTHER[:8] + NOISE[:8], [-5, -5])
+    diagnosis = diagnose(x, y)
+    assert diagnosis.findings == ("remote x", "few points")
+    ends = [fit_line(x[:n], y[:n]).slope_interval() for n in (8, 10)]
+    assert diagnosis.slope_interval == pytest.approx((np.min(ends), np.max(ends)))
+
+
+def test_a_lone_x_is_a_lever():
+    diagnosis = diagnose([8] * 10 + [19], NOISE[:11])
+    assert (diagnosis.findings[0], diagnosis.lever) == ("leverage", 10)
+
+
+def test_a_miss_of_one_in_whole_numbers_may_be_rounding():
+    assert objection(diagnose(ROW[1:7], [2, 4, 6, 8, 10, 13])) is None
 
 
 @pytest.mark.parametrize(
@@ -162,11 +186,19 @@ def test_measures_agree_with_statsmodels():
     hc3 = theirs.get_robustcov_results("HC3", use_t=True)
     np.testing.assert_allclose(ours.slope_interval, hc3.conf_int()[1])
 
-    studentised = influence.resid_studentized_internal
-    _, _, _, p = sm.stats.het_breuschpagan(studentised, np.vander(x, 3))
+    _, _, _, p = sm.stats.het_breuschpagan(theirs.resid, np.vander(x, 3))
     assert ours.p_values["unequal variance (Breusch–Pagan)"] == pytest.approx(p)
-    p = sm.stats.acorr_ljungbox(theirs.resid, [4])["lb_pvalue"].item()
-    assert ours.p_values["autocorrelation (Ljung–Box)"] == pytest.approx(p)
+    for lag, p in sm.stats.acorr_ljungbox(theirs.resid, [1, 5])["lb_pvalue"].items():
+        name = f"autocorrelation (Ljung–Box, lag {lag})"
+        assert ours.p_values[name] == pytest.approx(p)
+
+
+def test_the_added_curve_is_an_ordinary_t_test():
+    x, y = X - 0.5, 3 * (X - 0.5) ** 2 + NOISE  # not all positive, so three curves
+    p = sm.OLS(y, np.vander(x, 3)).fit().pvalues[0]
+    assert diagnose(x, y).p_values["curvature (best added curve)"] == pytest.approx(
+        3 * p
+    )
 
 
 @pytest.mark.parametrize("size", np.arange(3, 6, 0.5))
