@@ -1,9 +1,9 @@
 """Read the named columns of a reader's own file, or say exactly why not.
 
 There is one way through, and `columns` leads it. `text` or `workbook` turns bytes
-into text, `rows` splits it, and `header` and `table` find where the table starts
-and ends. `numbers` and `dates` convert its `cells`, and `summaries` looks for
-totals and averages among the results.
+into text, `header` finds the names, and `rows` splits the rest into a `table`.
+`extent` picks out the data by the `kinds` of their `cells`, `numbers` and `dates`
+convert them, and `summaries` looks for rows that equal the `statistics` of others.
 """
 
 from helpers.reading.columns import read_columns

@@ -2,19 +2,17 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from itertools import repeat
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa  # type: ignore[import-untyped]
 
 from helpers.reading import dates, header, kinds, numbers, summaries, text, workbook
-from helpers.reading.cells import Array
-from helpers.reading.extent import data_rows
-from helpers.reading.request import Request
-from helpers.reading.rows import NARROW, WIDE, skipping
+from helpers.reading.cells import Cells
+from helpers.reading.extent import Extent
+from helpers.reading.request import SKIP, Array, Request
+from helpers.reading.rows import skipping
 from helpers.reading.table import Table
 
 LARGEST_FILE = 10**9  # bytes
@@ -47,7 +45,7 @@ def read_columns(
         date_format: A spelling such as "%d/%m/%y", for unusual dates.
         missing: More marks for a missing value, such as [-999, "n.d."].
         skip_lines: Lines that are not data, numbered from 1 as in an editor.
-        keep_totals: Read a row that looks like a total or an average as data.
+        keep_totals: Read a row that looks like a total or a comment as data.
         sheet: The sheet to read, if several have these columns.
         encoding: Needed only if not UTF-8, UTF-16, GB2312 or Windows-1252.
 
@@ -66,7 +64,8 @@ def read_columns(
     marks = list([missing] if isinstance(missing, str | int | float) else missing)
     skip = np.sort(np.fromiter(skip_lines, np.int64))
     request = Request(names, decimal, dayfirst, date_format, marks, skip, keep_totals)
-    _check_file(path := Path(path).expanduser())
+    path = Path(path).expanduser()
+    _check_file(path)
     with path.open("rb") as file:  # since a file's extension can be wrong
         if file.read(4) in workbook.SIGNATURES:
             return _read(workbook.sheets(path, sheet), request)
@@ -94,49 +93,48 @@ def _check_file(path: Path) -> None:
 
 
 def _read(sheets: dict[str, Iterator[str]], request: Request) -> pd.DataFrame:
-    sheets = {name: skipping(each, request.skip_lines) for name, each in sheets.items()}
-    table = Table(*header.choose(sheets, request.names), request.names)
-    columns, data = _convert(table, request)
-    if not request.keep_totals:
-        floats = [each for each in columns.values() if isinstance(each, np.ndarray)]
-        summaries.object_to(floats, table, data, request)
-    request.raise_troubles()
-    del table
-    if not data.all():  # one column at a time, to save memory
-        columns = {name: columns.pop(name)[data] for name in request.names}
-    return pd.DataFrame(columns, copy=False)
-
-
-def _convert(table: Table, request: Request) -> tuple[dict[str, Any], Array]:
-    """Return each column's values, and mark the rows that are data."""
-    formats = [dates.fitting(cells, request.date_format) for cells in table.columns]
-    kind = np.array([*map(kinds.of, table.columns, formats, repeat(request))])
-    data, columns = data_rows(table, kind, request), {}
-    del table.layout
-    figures = data & (kind == kinds.FIGURE)
-    proven = list(map(numbers.proven_mark, table.columns, figures))
+    if request.skip_lines.size:
+        sheets = {name: skipping(sheets[name], request.skip_lines) for name in sheets}
+    head, blocks = header.find(sheets, request.names)
+    table = Table(head, blocks, list(map(head.place, request.names)))
+    columns = [Cells(name, table, request) for name in request.names]
+    data = Extent(table, columns, request).data()
+    if not data.any():
+        request.raise_troubles()
+    table.keep(data)
+    for cells in columns:
+        cells.codes, cells.kinds = cells.codes[data], cells.kinds[data]
+        cells.refuse_if_text()
+    del data
     # A column that cannot decide its own mark follows the others, if they agree.
-    shared = marks.pop() if len(marks := set(proven) - {None}) == 1 else None
-    # Programs that separate with commas or spaces write decimal points.
-    usual = "." if table.header.separator in (",", WIDE, NARROW) else ""
-    for spelling, usable, own, mark in zip(formats, figures, kind, proven, strict=True):
-        cells = table.columns.pop(0)  # which lets the last one's text go
-        pa.default_memory_pool().release_unused()
-        name, is_text = cells.name, data & (own >= kinds.MARKED)
-        if not usable.any() and (data & (own == kinds.WORDS)).any():
-            numeric = sorted(set(table.header.numeric) - {name})
-            raise ValueError(
-                f"The column {name!r} holds text throughout, such as "
-                f"{cells[is_text.argmax()]!r}. Those that hold numbers are {numeric}."
-            )
-        if not spelling:
-            dates.object_to_doubtful(cells, usable, request)
-        is_date = usable & ~cells.where(numbers.possible_marks)
-        if spelling or is_date[usable.argmax()]:
-            columns[name] = dates.to_dates(cells, usable, spelling, request)
-            kinds.object_to_text(cells, is_text, "a date", request)
-        else:
-            mark, usable = request.decimal or mark or shared, usable & ~is_date
-            columns[name] = numbers.to_numbers(cells, usable, mark, usual, request)
-            kinds.object_to_text(cells, is_text | is_date, "a number", request)
-    return columns, data
+    marks = set(map(numbers.proven_mark, columns)) - {None}
+    shared = marks.pop() if len(marks) == 1 else None
+    values = {}
+    while columns:
+        cells = columns.pop(0)  # which lets the one before go
+        values[cells.name] = _convert(cells, shared)
+        table.release(cells.place)
+    if not request.keep_totals:
+        floats = [each for each in values.values() if isinstance(each, np.ndarray)]
+        request.object(
+            table.lines[summaries.find(table, floats)],
+            f"the row looks like a total or another summary. Pass {SKIP} to leave it "
+            "out, or keep_totals=True if it is data.",
+        )
+    request.raise_troubles()
+    return pd.DataFrame(values, copy=False)
+
+
+def _convert(cells: Cells, shared_mark: str | None) -> Array:
+    """Return a column as dates or as numbers, whichever its first figure is."""
+    rows = cells.kinds == kinds.FIGURE
+    if not cells.spelling:
+        dates.doubt_periods(cells, rows)
+    first = cells.shapes[cells.codes[rows.argmax()]]
+    if cells.spelling or (rows.any() and not kinds.decimal_marks(first)):
+        cells.doubt_text(cells.kinds >= kinds.MARKED, "a date")
+        return dates.to_dates(cells, rows)
+    rows &= cells.where(kinds.decimal_marks)
+    cells.doubt_text(~rows & (cells.kinds >= kinds.FIGURE), "a number")
+    mark = cells.request.decimal or numbers.proven_mark(cells) or shared_mark
+    return numbers.to_numbers(cells, rows, mark)

@@ -1,60 +1,49 @@
-"""Say what kind of thing each cell is, and object to those that are not values."""
+"""Say what kind of thing a cell is, from its shape.
+
+The shape of "$1,234.05" is "$9,999.99": each digit becomes 9, except for a zero
+that starts a run of them. A million cells have only a few shapes, so the rules can
+be plain Python and still be quick.
+"""
 
 import re
 
-import numpy as np
-import pyarrow as pa  # type: ignore[import-untyped]
-from pyarrow import compute
-
-from helpers.reading import dates, numbers
-from helpers.reading.cells import Array, Cells
-from helpers.reading.request import Request
-
-BLANK, ABSENT, FIGURE, MARKED, WORDS = range(5)
-# Excel's #N/A means "not available", but an error such as #DIV/0! needs attention.
-MISSING = (
-    "na n/a n.a. #n/a <na> nan nat null none missing ? . .. ... … * ** ***".split()
-)
+BLANK, ABSENT, FIGURE, MARKED, WORDS = range(5)  # a figure is a number or a date
 DASHES = re.compile(r"\s*[-–—−]{0,3}\s*")
+MISSING = "na n/a n.a. #n/a <na> nan nat null none missing ? . .. ... … * ** ***"
 MAY_BE_ZERO = re.compile(r" - {3,}| *([$€£¥] *-|- *[$€£¥]) *")
-ERROR = re.compile(r" *#[A-Z/0]+[!?] *")
+NO_VALUE = re.compile(r"(?i) *(#[A-Z/0]+[!?]|[-+]?inf|n\.?d\.?) *")  # as in #DIV/0!
 MARKED_NUMBER = re.compile(r"[^\w#]*\d[\d.,]*( \w\w?)?\W*")  # <0.5, 8.0* or 9 e
 
+MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+DAY = r"\d+[-/. 年]\d+[-/. 月]\d+日?|\d{4}[-/年]\d\d?月?|\d\d?[-/]\d{4}"
+TIME = r"[T ,]+\d\d?:[\d:.]+( ?[ap]m)?(?P<zone> ?(Z|UTC|[-+][\d:]+))?"
+DATE = re.compile(rf"(?i)\s*({DAY}|[-/.\d ]*{MONTH}[-/., \d]*\d)({TIME})?\s*")
 
-def of(cells: Cells, spelling: str | None, request: Request) -> Array:
-    """Return each cell's kind, given the date_format that fits the column."""
-
-    def kind(shape: str) -> int:
-        if MAY_BE_ZERO.fullmatch(shape) or ERROR.fullmatch(shape):
-            return MARKED
-        if DASHES.fullmatch(shape):
-            return BLANK
-        if shape.strip().casefold() in MISSING:
-            return ABSENT
-        is_date = dates.DATE.fullmatch(shape) or (spelling and re.search(r"\d", shape))
-        if is_date or numbers.possible_marks(shape):
-            return FIGURE
-        return MARKED if MARKED_NUMBER.fullmatch(shape) else WORDS
-
-    kinds = np.array(list(map(kind, cells.shapes)), np.uint8)[cells.codes]
-    if marks := [str(mark).strip().lower() for mark in request.missing]:
-        texts = compute.utf8_lower(compute.utf8_trim_whitespace(cells.texts))
-        kinds[np.asarray(compute.is_in(texts, pa.array(marks)))] = ABSENT
-    return kinds
+FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+TO_ASCII = FULL_WIDTH | str.maketrans("−–‐‑’\u00a0\u202f\u2009", "----'   ")
+UNIT = re.compile(r"(?:^|(?<=^[-+]))[$€£¥₹￥] *|[$€£¥₹￥%]$")
+POINT = "\x01"  # in a number from a workbook, where it is certainly the decimal mark
+# Thousands are grouped in threes, or as 12,34,567 in India.
+WHOLE = r"\d+|[1-9]\d?\d?(?P<gap>[, '])(\d\d(?P=gap))*\d{3}((?P=gap)\d{3})*"
+NUMBER = re.compile(rf"(?a)[-+]?(({WHOLE})([.{POINT}]\d*)?|\.\d+)([eE][-+]?\d+)? *")
+SWAP_MARKS = str.maketrans(".,", ",.")
 
 
-def object_to_text(cells: Cells, rows: Array, what: str, request: Request) -> None:
-    """Object to the marked cells, offering no option that would lose a value."""
-    zeros = rows & cells.where(MAY_BE_ZERO.fullmatch)
-    advice = "Write 0, or save the sheet in General format, unless it is missing=."
-    request.doubt(cells, zeros, f"may be zero, in Excel's Comma Style. {advice}")
-    figures = rows & cells.where(lambda s: re.search(r"\d", s) and not ERROR.match(s))
-    marks = {re.sub(r"-?\d[\d.,]*", "", s).strip() for s in cells.shapes_in(figures)}
-    count = f"{' or '.join(map(repr, sorted(marks)[:5]))} is in {figures.sum():,} of"
-    advice = f"The mark {count} the cells. Write each as a plain value."
-    request.doubt(cells, figures, f"is not {what}. {advice}")
-    words = rows & ~zeros & ~figures
-    found = (shape.strip() for shape in cells.shapes_in(words)[:50])
-    request.missing = list(dict.fromkeys([*request.missing, *found]))
-    advice = f"Correct the cell, or pass missing={request.missing} if it marks"
-    request.doubt(cells, words, f"is not {what}. {advice} a missing value.")
+def of(shape: str) -> int:
+    """Return the kind of a cell."""
+    if MAY_BE_ZERO.fullmatch(shape) or NO_VALUE.fullmatch(shape):
+        return MARKED
+    if DASHES.fullmatch(shape):
+        return BLANK
+    if shape.strip().casefold() in MISSING.split():
+        return ABSENT
+    if decimal_marks(shape) or DATE.fullmatch(shape):
+        return FIGURE
+    return MARKED if MARKED_NUMBER.fullmatch(shape) else WORDS
+
+
+def decimal_marks(shape: str) -> set[str]:
+    """Return the decimal marks with which a cell is a number, if any."""
+    bare = UNIT.sub("", shape.translate(TO_ASCII).strip(), count=1)
+    readings = {".": bare, ",": bare.translate(SWAP_MARKS)}
+    return {mark for mark, text in readings.items() if NUMBER.fullmatch(text)}

@@ -1,11 +1,11 @@
 """What the caller asked for, and what stands in the way."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
-from helpers.reading.cells import Array, Cells
-
+Array = Any  # of NumPy or Arrow, with one value or flag for each row
 SKIP = "\0"  # stands for skip_lines=[...], which is known only when all troubles are
 
 
@@ -25,16 +25,12 @@ class Request:
     def object(self, lines: Array, trouble: str) -> None:
         """Note a trouble that these lines share, if there are any."""
         if lines.size:
-            listed = "s" * (len(lines) > 1) + " " + ", ".join(map(str, lines[:8]))
+            plural = "s" if len(lines) > 1 else ""
+            listed = ", ".join(map(str, lines[:8]))
             rest = f" and {len(lines) - 8:,} more" if len(lines) > 8 else ""
-            self.troubles.append(f"On line{listed}{rest}, {trouble}")
+            self.troubles.append(f"On line{plural} {listed}{rest}, {trouble}")
             if SKIP in trouble:
                 self.skip_lines = np.union1d(self.skip_lines, lines)
-
-    def doubt(self, cells: Cells, rows: Array, trouble: str) -> None:
-        """Note a trouble that the marked cells share, quoting the first."""
-        cell = f"column {cells.name!r}: {cells[int(rows.argmax())]!r}"
-        self.object(cells.lines[rows], f"{cell} {trouble}")
 
     def raise_troubles(self) -> None:
         """Raise one ValueError for all that has been noted."""

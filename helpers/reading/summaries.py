@@ -1,136 +1,113 @@
 """Notice totals and averages, which would pass for more points.
 
 A summary is known by its arithmetic, whatever it is called. A real row can match
-by chance, so a match counts only if it is too exact for that, or if the row's
-label and place set it apart.
+by chance, so a match needs support from the row's label, place or digits. Each
+step unmarks, in `data`, the summaries that it finds.
 """
 
-from typing import Any
+import re
 
 import numpy as np
-from pyarrow import compute  # type: ignore[import-untyped]
+import pyarrow as pa  # type: ignore[import-untyped]
+from pyarrow import compute
 
-from helpers.reading.cells import Array
-from helpers.reading.request import SKIP, Request
+from helpers.reading.kinds import POINT
+from helpers.reading.request import Array
 from helpers.reading.rows import CELL
+from helpers.reading.statistics import LONG_SUM, Match, match, subtotals
 from helpers.reading.table import Table
 
-# A total of rates, or of rows that the file leaves out, has no arithmetic to show.
-SAYS_SO = (
-    r"(?i)^((grand |sub-?)?(totals?|sum|mean|average|avg|median)|summe|gesamt"
-    rf"|mittelwert|moyenne|totale|[合总總小][计計]|平均值?) ?[:：]?({CELL}|$)"
+WORD = (
+    r"(?i)(\b(grand |sub-?)?(total[es]?|sum|mean|average|avg|median|(?-i:All)|summe"
+    r"|mittelwert|moyenne|gesamt|(gesamt)?ergebnis)|[合总總小] *[计計]|平均值?)"
+    rf"[ .:：]*({CELL}|$)"
 )
-TELLING = {"sum", "mean", "deviation"}  # real rows often equal the other statistics
-UNLIKELY = 50  # the odds against a match by chance, in each of two columns
+NOT_WORDS = f" \t{CELL}{POINT}0123456789.,:/-"
+TELLING = ("sum", "one sum", "mean", "deviation")  # real rows often equal the others
+SOME_ODDS, LONG_ODDS = 10, 2500
 TALLEST_BLOCK = 12
 PATIENCE = 200  # rows to try in vain before going on to the last few
-Odds = dict[str, float]  # the statistics that a row equals, and the odds against each
 
 
 @np.errstate(all="ignore")
-def object_to(
-    columns: list[Array], table: Table, rows: Array, request: Request
-) -> None:
-    """Object to those of the marked rows that sum up others."""
-    data, labels, named = rows.copy(), table.labels, "no label"
-    last = len(rows) - 1 - int(rows[::-1].argmax())
-    if not labels.null_count:
-        _strike_labelled(columns, labels, data, last)
-        named = ", ".join(labels.filter(rows & ~data)[:8].to_pylist()) or named
+def find(table: Table, columns: list[Array]) -> Array:
+    """Mark the rows that sum up others, given the numbers of the wanted columns."""
+    data, last = np.ones(len(table.lines), bool), len(table.lines) - 1
+    # A row's label is all its words, from the columns that are not wanted.
+    if others := sorted(set().union(*table.blocks) - set(table.wanted)):
+        labels = pa.chunked_array(table.joined(others, NOT_WORDS))
+        changes = np.asarray(compute.not_equal(labels[1:], labels[:-1]), bool)
+        is_apart = np.append(True, changes) & np.append(changes, True)
+        _strike_below(columns, labels, is_apart, data)
+        if is_apart[0] and data.sum() > 3:
+            odds, name = match(columns, data, slice(1, None), 0)
+            enough = LONG_SUM if "sum" in name else LONG_ODDS
+            data[0] = name not in TELLING or odds < enough
+        _strike_by_name(table, labels, data)
+        # A grand total is half of what lies above it, if that includes subtotals.
+        if any(np.isclose(np.nansum(c[:last]), 2 * c[last], 1e-4, 0) for c in columns):
+            rows = np.arange(last)
+            found = subtotals(columns, rows) or subtotals(columns, rows[::-1])
+            if 1 < len(found) < last / 2:  # and not merely pairs of equal rows
+                data[[*found, last]] = False
     # With no label to go by, it takes five rows and two columns to tell.
-    if np.count_nonzero(data) > 5 and len(columns) > 1:
-        odds = _odds(columns, data, slice(last), last)
-        data[last] &= not (odds.get("sum") or odds.get("mean", 0) > UNLIKELY**2)
-    request.object(
-        table.lines[rows & ~data],
-        f"the row looks like a total or another summary ({named.replace(CELL, ' ')}). "
-        f"Pass {SKIP} to leave it out, or keep_totals=True if it is data.",
-    )
+    for row in range(max(5, last - 2), last + 1) if len(columns) > 1 else []:
+        odds, name = match(columns, data, slice(row), row)
+        data[row] &= not (name == "sum" or (name in TELLING and odds > LONG_ODDS))
+    return ~data
 
 
-def _strike_labelled(columns: list[Array], labels: Any, data: Array, last: int) -> None:
-    """Try each row whose label differs from those of its neighbours."""
-    changes = np.asarray(compute.not_equal(labels[1:], labels[:-1]), bool)
-    is_apart = data & np.append(True, changes) & np.append(changes, True)
-    is_apart &= np.asarray(compute.not_equal(labels, ""))
-    suspects, at, start, tries, runs_on = np.flatnonzero(is_apart), 0, 0, 0.0, False
-    while at < len(suspects):
-        top, at, block = int(suspects[at]), at + 1, {}
+def _strike_below(
+    columns: list[Array], labels: Array, is_apart: Array, data: Array
+) -> None:
+    """Compare each row whose label differs from its neighbours' with those above."""
+    start, tries, count, end = 0, 0.0, len(data), len(data)
+    for top in map(int, np.flatnonzero(is_apart)):
+        if top < start or (tries > PATIENCE and top < count - TALLEST_BLOCK):
+            continue
+        tries += 1 + (top - start) / 1000
         # A subtotal covers the rows since the last, and a grand total covers all.
-        spans = [slice(start, top), slice(top)] if start else [slice(top)]
-        for row in filter(data.item, range(top, last + 1)[:TALLEST_BLOCK]):
-            tried = (_odds(columns, data, span, row) for span in spans if is_apart[row])
-            if not (odds := next(filter(None, tried), None)):
+        spans = [slice(first, top) for first in {start, 0}]
+        block: list[Match] = []
+        for row in range(top, count)[:TALLEST_BLOCK]:
+            best = max(match(columns, data, span, row) for span in spans)
+            if not (best.odds and is_apart[row]):
                 break
-            block[row] = odds
-        if top in block and _is_convincing(block, labels, data, start, last):
-            data[list(block)], start, tries = False, max(block) + 1, 0
-            runs_on = not all("sum" in odds for odds in block.values())
-        elif (tries := tries + 1 + (top - start) / 1000) > PATIENCE:
-            at = max(at, int(suspects.searchsorted(last - TALLEST_BLOCK)))
-    # Statistics come in blocks, and some are of kinds that are not known here.
-    if runs_on and last - start < TALLEST_BLOCK and (is_apart >= data)[start:].all():
-        data[start:] = False
-    if is_apart[first := int(data.argmax())] and np.count_nonzero(data) > 5:
-        odds = _odds(columns, data, slice(first + 1, None), first)
-        data[first] = odds.get("sum") != np.inf  # a total can also come first
-    says_so = compute.match_substring_regex(labels.filter(is_apart), SAYS_SO)
-    data[suspects[np.asarray(says_so, bool)]] = False
+            block.append(best)
+        stop = top + len(block)
+        *above, own = labels[start : top + 1][-20:].to_pylist()
+        below = labels[stop : stop + TALLEST_BLOCK].to_pylist()
+        is_closing = len(below) < TALLEST_BLOCK and set(above).isdisjoint(below)
+        is_last = not below or (is_closing and len(block) > 1)
+        if block and _is_convincing(block, above, own, is_last):
+            data[top:stop], start, tries = False, stop, 0
+            # An average that closes the table takes along statistics of unknown kinds.
+            if any(each.name in TELLING for each in block):
+                end = stop if is_closing and "sum" not in block[-1].name else count
+    data[end:] = False
 
 
 def _is_convincing(
-    block: dict[int, Odds], labels: Any, data: Array, start: int, last: int
+    block: list[Match], above: list[str], own: str, is_last: bool
 ) -> bool:
-    span = slice(start, min(block) + 1)
-    *above, own = labels[span].filter(data[span])[-20:].to_pylist()
-    are_letters = all(len(each) == 1 < len(own) for each in above)
-    stands_out = len(above) > 1 and (are_letters or len(set(above)) == 1)
-    stands_out |= start > 0 or any(own.startswith(f"{each} ") for each in above)
-    telling = [odds[name] for odds in block.values() for name in TELLING & {*odds}]
-    signs = bool(telling) + (last in block) + stands_out
-    is_likely = signs > 1 or max(telling, default=0) > UNLIKELY**2
-    return is_likely and own not in above and (stands_out or len(above) > 2)
+    """Say whether matching rows are called summaries, or show two other signs."""
+    are_alike = len(set(above)) == 1 and len(above) > 1
+    are_codes = len(set(map(len, above))) == 1 and len(above) > 2
+    stands_out = are_alike or (are_codes and len(own) != len(above[0])) or not own
+    is_telling = len(block) > 1 or block[0].name in TELLING
+    odds = max(block).odds if is_telling else 0
+    is_range = {"minimum", "maximum"} <= {each.name for each in block}
+    signs = [stands_out, is_last, is_range, odds > SOME_ODDS, odds > LONG_ODDS]
+    is_called = is_telling and re.search(WORD, own)
+    return own not in above and bool(is_called or sum(signs) > 1)
 
 
-def _odds(columns: list[Array], data: Array, span: slice, row: int) -> Odds:
-    """Name the statistics of a span that a row equals in every column."""
-    each = []
-    for column in columns:
-        above, is_known = column[span], data[span] & ~np.isnan(column[span])
-        each.append(_matches(above if is_known.all() else above[is_known], column[row]))
-    shared = {name for one in each for name in one if all(name in o for o in each)}
-    odds = {name: float(np.prod([one[name] for one in each])) for name in shared}
-    if not any(one[name] for one in each for name in shared):  # nothing varies
-        odds = dict.fromkeys(shared & {"sum"}, 0.0)
-    # A sum is seldom matched, and one column will do: the others may hold rates.
-    is_sum = max(one.get("sum", 0) for one in [odds, *each]) > UNLIKELY
-    return {"sum": np.inf} if is_sum else odds
-
-
-def _matches(above: Array, value: float) -> Odds:
-    """Name the statistics of the values above that round to this one."""
-    if not (count := len(above)):
-        return {}
-    total = above.sum()
-    spread = above[:: count // 2**20 + 1].std()  # in little memory
-    deviation = spread * np.sqrt(np.divide(count, count - 1))
-    statistics = {
-        "mean": total / count,
-        "median": np.median(above) if count < 2**16 else np.nan,
-        "deviation": deviation,
-        "population deviation": spread,
-        "variance": deviation**2,
-        "standard error": deviation / count**0.5,
-        "count": count,
-        "minimum": above.min(),
-        "maximum": above.max(),
-    }
-    places = next((d for d in range(10) if round(value, d) == value), None)
-    unit = abs(value) * 1e-9 if places is None else 10.0**-places
-    slack = min(unit / 2, spread / 20) + abs(value) * 1e-12
-    found = {k: spread / unit for k, v in statistics.items() if abs(v - value) <= slack}
-    # The terms of a sum may each have been rounded, and one alone is no sum.
-    if abs(total - value) < min(unit * count**0.5, abs(total) / 200):
-        largest = max(statistics["maximum"], -statistics["minimum"])
-        found["sum"] = abs(total) / unit * (count > 2 and abs(value) > 1.1 * largest)
-    return found
+def _strike_by_name(table: Table, labels: Array, data: Array) -> None:
+    """A total of rates, or of rows that the file leaves out, shows no arithmetic."""
+    has_word = np.asarray(compute.match_substring_regex(labels, WORD))
+    if has_word.any() and (left := range(min(table.wanted))):
+        data &= ~table.matching(left, WORD)
+        for end in 0, len(data) - 1:  # where "Weighted mean" is enough
+            words = CELL.join(table[end].get(place, "") for place in left)
+            is_new = np.asarray(compute.equal(labels, labels[end])).sum() == 1
+            data[end] &= not (is_new and re.search(WORD, words))

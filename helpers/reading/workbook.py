@@ -8,6 +8,7 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError
 
+from helpers.reading.kinds import POINT
 from helpers.reading.rows import CELL
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, and the older xls
@@ -67,9 +68,5 @@ def _as_text(cell: object) -> str:
         return cell.value
     if not isinstance(cell, float):
         return " ".join(str(cell).split())
-    if cell.is_integer():
-        return str(int(cell))
-    # Written as 1234e-3, a stored 1.234 has no decimal mark to be unsure about.
-    digits, _, power = repr(cell).partition("e")
-    whole, _, fraction = digits.partition(".")
-    return f"{whole}{fraction}e{int(power or 0) - len(fraction)}"
+    # With a point of its own, a stored 1.234 cannot be taken for thousands.
+    return str(int(cell)) if cell.is_integer() else repr(cell).replace(".", POINT)

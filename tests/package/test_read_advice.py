@@ -71,6 +71,28 @@ ADVISED = {
     "id,x,y / World,160,3.3 / A,10,2 / Bo,20,5 / Cy,30,7 / D,40,9 / E,60,12": [
         [10 * x, y] for x, y in FIVE
     ],
+    "id,x,y / a,1,2 / b,2,5 / #c,2,99 / d,3,8": THREE,
+    "id,x,y / 1,1,2 / 2,2,5 / #3,2,99 / 4,3,8": THREE,
+    "x,y / 1000 t,% / 1,2 / 2,5 / 3,8": THREE,
+    "x,y / ND,ND / 1,2 / 2,5 / 3,8": [[NAN, NAN], *THREE],
+    "id,x,y / a,1,2 / b,2,5 / c,3,8 /  / Slope,3, / Intercept,-1,": THREE,
+    "x,y,id / 1,2,a / 2,5,b / 3,8,c / 6,15,Total": THREE,
+    "no,year,id,x,y / 1,2026,a,1,2 / 2,2026,b,2,5 / 3,2026,c,3,8 / ,,Total,9,9": THREE,
+    "g,id,x,y / E,a,1,2 / E,b,2,5 / E,Total,3,7 / W,c,3,8 / W,Total,3,8": THREE,
+    "id,x,y / World,6,15 / Ann,1,2 / Bo,2,5 / Cyril,3,8": THREE,
+    "x,rep,y / 1,1,2 / 1,2,3 / 1,mean,2.5 / 2,1,4 / 2,2,6 / 2,mean,5": [
+        [1, 2],
+        [1, 3],
+        [2, 4],
+        [2, 6],
+    ],
+    "x,y / 1,2 / 2,5 / 3,7 / 4,9 / 6,12 / 16,35 / 1.923538406,3.807886553": FIVE,
+    "Row Labels,x,y / East,6,14 / Ann,1,2 / Bo,2,5 / Cy,3,7 / "
+    "West,10,21 / Di,4,9 / Edgar,6,12 / Grand Total,16,35": FIVE,
+    NAMED + "Lowest,1,2 / Highest,6,12": FIVE,
+    NAMED + "Mean,3.2,7 / Q1,2,5 / Q3,4,9": FIVE,
+    NAMED + "Weighted average,3.5,7.7": FIVE,
+    NAMED + "合  计,3.5,7.7": FIVE,
     "x,y / 1,n.d. / n.d.,n.d. / 2,#DIV/0! / 3,8": [
         [1, NAN],
         [NAN] * 2,
@@ -114,6 +136,8 @@ def test_the_advice_keeps_the_options_already_given(save):
         ("x,y / <0.5,<0.5 / 2,3 / 3,<0.5", "lines 2, 4.*'<' is in 2 of"),
         ("x,y / 1,2 / 9.1 e,", "line 3.*'e' is in 1 of"),
         ("x,y / 1,2 / 2.0*,3.0*", r"line 3.*'\*'"),
+        ("x,y / 2023,6 / 2024 (p),8", r"line 3.*'\(p\)' is in 1 of"),
+        ("x,y / 1,2 / ca. 4,ca. 8", "line 3.*'ca.' is in 1 of"),
         ("x,y / 1,2 / 2,3,Provisional / 3,4,Provisional", "lines 3, 4.*extra field"),
         ("x,y" + " / 1,2,Provisional" * 500, "lines 2, .* and 492 more.*extra field"),
         ("id,x,y / Smith, John, Jr,1,2 / b,3,4", "line 2.*extra field"),
@@ -140,6 +164,14 @@ def test_no_option_is_offered_that_would_lose_a_value(save, text, message):
         "id,x,y / k,1,2 / l,2,5 / m,4,8 / n,5,7",
         "id,x,y / S1,1,2 / S2,2,5 / S3,4,8 / Blank,0,0.1",
         "x,y / 0.1,-0.3 / 1.2,0.2 / -0.7,0.4 / 0.3,-1.1 / -999,-999 / -999,-999",
+        "id,x,y / Ann,1,2 / Bob,2,4 / Cy,3,6",
+        "id,x,y / Ann,3,4 / Bob,4,5 / Cy,2,3 / Di,3,4 / Ed,3,4",
+        "id,x,y / low,100,250 / mid,200,500 / high,300,750",
+        "id,x,y / #1,1,2 / #2,2,5 / blank,0,0.1 / #3,3,7",
+        "id,x,y / AML,1,2 / ALL,2,5 / #N/A,4,6",
+        "x,y,rating / 1,2,good / 2,5,poor / 4,6,average",
+        "id,x,y / a,0,0 / b,0,0 / c,0,0 / d,0,0 / e,0,0",
+        "id,x,y / a,1,2 / b,1,2 / c,1,2",
         NAMED + "Max,7,13",
         NAMED + "Max,6,12",
         NAMED + "Total Recall,5,4 / Up,7,7",
@@ -147,6 +179,19 @@ def test_no_option_is_offered_that_would_lose_a_value(save, text, message):
 )
 def test_real_rows_that_look_like_summaries_are_read(save, text):
     assert len(read_columns(save(text), "x", "y")) == text.count(" / ")
+
+
+def test_all_that_describe_adds_is_named(tmp_path):
+    frame = pd.DataFrame(FIVE, columns=["x", "y"])
+    pd.concat([frame, frame.describe()]).to_csv(tmp_path / "data.csv")
+    assert follow(tmp_path / "data.csv") == (FIVE, 1)
+
+
+def test_rows_that_start_with_a_hash_can_be_kept(save):
+    path = save("id,x,y / # 1,1,2 / # 2,2,5 / blank,3,8")
+    with pytest.raises(ValueError, match="lines 2, 3.*starts with #.*keep_totals"):
+        read_columns(path, "x", "y")
+    assert read_columns(path, "x", "y", keep_totals=True).to_numpy().tolist() == THREE
 
 
 STATISTICS = [np.sum, np.mean, lambda v: np.std(v, ddof=1), np.min, np.max, len]

@@ -57,6 +57,14 @@ def test_real_dates_need_no_format_but_allow_one(save):
     assert days.tolist() == [pd.Timestamp("2026-04-03"), pd.Timestamp("2026-04-04")]
 
 
+def test_months_stored_as_numbers_can_be_read_either_way(save):
+    path = save(Data=[["x"], [11.2025], [12.2025]])
+    with pytest.raises(ValueError, match="'11.2025' is ambiguous"):
+        read_columns(path, "x")
+    assert read_columns(path, "x", decimal=".")["x"][0] == 11.2025
+    assert read_columns(path, "x", date_format="%m.%Y")["x"][0].month == 11
+
+
 def test_a_fraction_can_be_a_name(save):
     assert read_columns(save(Data=[["x", 0.5], [1, 2]]), "0.5")["0.5"].tolist() == [2]
 
