@@ -78,11 +78,12 @@ def _strike_below(
         *above, own = labels[start : top + 1][-20:].to_pylist()
         below = labels[stop : stop + TALLEST_BLOCK].to_pylist()
         is_closing = len(below) < TALLEST_BLOCK and set(above).isdisjoint(below)
-        is_last = not below or (is_closing and len(block) > 1)
+        is_telling = any(each.name in TELLING for each in block)
+        is_last = not below or (is_closing and is_telling and len(block) > 1)
         if block and _is_convincing(block, above, own, is_last):
             data[top:stop], start, tries = False, stop, 0
             # An average that closes the table takes along statistics of unknown kinds.
-            if any(each.name in TELLING for each in block):
+            if is_telling:
                 end = stop if is_closing and "sum" not in block[-1].name else count
     data[end:] = False
 

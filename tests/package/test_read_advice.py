@@ -172,6 +172,7 @@ def test_no_option_is_offered_that_would_lose_a_value(save, text, message):
         "x,y,rating / 1,2,good / 2,5,poor / 4,6,average",
         "id,x,y / a,0,0 / b,0,0 / c,0,0 / d,0,0 / e,0,0",
         "id,x,y / a,1,2 / b,1,2 / c,1,2",
+        NAMED + "Fay,6,12 / Gus,1,2 / Hal,5,4",
         NAMED + "Max,7,13",
         NAMED + "Max,6,12",
         NAMED + "Total Recall,5,4 / Up,7,7",
