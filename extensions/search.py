@@ -25,7 +25,7 @@ NOT_INDEXED = (
     "script, style, details, a[href^='#'], div.formula,"
     ".slider-figure, .drag-figure, .answer-box"
 )
-BLOCKS = "p, li, pre, dt, dd, td, th"
+BLOCKS = "p, li, pre, td, th"
 # These mention many subjects and explain none.
 SIGNPOSTS = re.compile(r"Recap|Where next|Exercise")
 SIGNPOST_WEIGHT, DEFINITION_WEIGHT = 0.5, 0.8

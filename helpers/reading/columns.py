@@ -107,12 +107,14 @@ def _read(sheets: dict[str, Iterator[str]], request: Request) -> pd.DataFrame:
         cells.refuse_if_text()
     del data
     # A column that cannot decide its own mark follows the others, if they agree.
-    marks = set(map(numbers.proven_mark, columns)) - {None}
+    proven = {cells.name: numbers.proven_mark(cells) for cells in columns}
+    marks = set(proven.values()) - {None}
     shared = marks.pop() if len(marks) == 1 else None
     values = {}
     while columns:
         cells = columns.pop(0)  # which lets the one before go
-        values[cells.name] = _convert(cells, shared)
+        mark = request.decimal or proven[cells.name] or shared
+        values[cells.name] = _convert(cells, mark)
         table.release(cells.place)
     if not request.keep_totals:
         floats = [each for each in values.values() if isinstance(each, np.ndarray)]
@@ -125,7 +127,7 @@ def _read(sheets: dict[str, Iterator[str]], request: Request) -> pd.DataFrame:
     return pd.DataFrame(values, copy=False)
 
 
-def _convert(cells: Cells, shared_mark: str | None) -> Array:
+def _convert(cells: Cells, mark: str | None) -> Array:
     """Return a column as dates or as numbers, whichever its first figure is."""
     rows = cells.kinds == kinds.FIGURE
     if not cells.spelling:
@@ -136,5 +138,4 @@ def _convert(cells: Cells, shared_mark: str | None) -> Array:
         return dates.to_dates(cells, rows)
     rows &= cells.where(kinds.decimal_marks)
     cells.doubt_text(~rows & (cells.kinds >= kinds.FIGURE), "a number")
-    mark = cells.request.decimal or numbers.proven_mark(cells) or shared_mark
     return numbers.to_numbers(cells, rows, mark)

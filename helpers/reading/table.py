@@ -39,9 +39,10 @@ class Table:
             heights = _heights(texts, text, header, line)
             lines += (line + heights.cumsum(dtype="i4") - heights).tobytes()
             line += int(heights.sum())
-            widths += _widths(cells).tobytes()
-            filled += _filled(texts, cells).tobytes()
-            places = held[: np.searchsorted(held, _widths(cells).max())]
+            block_widths = _widths(cells)
+            widths += block_widths.tobytes()
+            filled += _filled(texts, block_widths).tobytes()
+            places = held[: np.searchsorted(held, block_widths.max())]
             self.blocks.append({place: _column(cells, place) for place in places})
             self.has_hash |= "#" in text
             self.is_ascii &= text.isascii()
@@ -101,11 +102,11 @@ def _widths(cells: Array) -> Array:
     return np.minimum(np.diff(cells.offsets), 2**16 - 1).astype(np.uint16)
 
 
-def _filled(texts: Array, cells: Array) -> Array:
+def _filled(texts: Array, widths: Array) -> Array:
     trimmed = compute.utf8_rtrim(texts, f"{PADDING}\u00a0\u3000")
     if not trimmed.equals(texts):
-        cells = compute.split_pattern(trimmed, CELL)
-    return _widths(cells) * (np.asarray(compute.binary_length(trimmed)) > 0)
+        widths = _widths(compute.split_pattern(trimmed, CELL))
+    return widths * (np.asarray(compute.binary_length(trimmed)) > 0)
 
 
 def _column(cells: Array, place: int) -> Array:

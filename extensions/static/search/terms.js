@@ -3,6 +3,7 @@
 
 // R², R^2, R2, r_squared and "R squared" are one word, and likewise for χ².
 const SQUARED = String.raw`(?<![\p{L}\d])(?:r|chi|χ)(?:²|\^?2(?![\d_])|[-_ ]?squared?(?!\p{L}))`;
+const IS_SQUARED = new RegExp(`^${SQUARED}$`, "u");
 const WORD = new RegExp(
   String.raw`${SQUARED}|\p{Script=Han}+|[\p{L}\d]+(?:_[\p{L}\d]+)*`, "giu");
 
@@ -20,7 +21,7 @@ const stemmer = new Stemmer();
 function words(text) {
   return (text.toLowerCase().match(WORD) ?? [])
     .flatMap((word) => {
-      if (new RegExp(`^${SQUARED}$`, "u").test(word)) return word[0] === "r" ? "r²" : "χ²";
+      if (IS_SQUARED.test(word)) return word[0] === "r" ? "r²" : "χ²";
       if (/\p{Script=Han}/u.test(word)) return word.length > 1 ? pairs([...word], "") : word;
       return word.includes("_") ? [word, ...word.split("_")] : word;
     })
