@@ -20,8 +20,8 @@ def rates(kind: Kind, n: int, samples: int, seed: int = 0) -> tuple[float, float
     rng = np.random.default_rng([seed, n])
     wrong = withheld = 0
     for _ in range(samples):
-        x, y, slope = kind(rng, n)
-        diagnosis = diagnose(x, y)
+        x, y, slope, series = kind(rng, n)
+        diagnosis = diagnose(x, y, series=series)
         low, high = diagnosis.slope_interval
         if objection(diagnosis):
             withheld += 1
@@ -52,7 +52,7 @@ def main(seed: int = 2027) -> None:
             for row in pool.map(partial(table_row, seed=seed), kinds):
                 print(row, flush=True)
             print()
-    x, y, _ = SOUND["Skewed x"](np.random.default_rng(seed), 10**6)
+    x, y, *_ = SOUND["Skewed x"](np.random.default_rng(seed), 10**6)
     start = time.process_time()
     diagnose(x, y)
     print(f"A million rows: {time.process_time() - start:.1f} s of processor time")

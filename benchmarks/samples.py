@@ -16,6 +16,7 @@ class Sample(NamedTuple):
     x: Array
     y: Array
     slope: float
+    series: bool | None = None
 
 
 Kind = Callable[[Generator, int], Sample]
@@ -82,6 +83,11 @@ def curve(xs: Draw, shape: Callable[[Array], Array], noise: float = 0.02) -> Kin
     return draw
 
 
+def over_time(kind: Kind) -> Kind:
+    """Let x be dates, or have a name such as Year, so that the worksheet can tell."""
+    return lambda rng, n: kind(rng, n)._replace(series=True)
+
+
 def sorted_by(columns: str, kind: Kind) -> Kind:
     """Sort the rows, as a spreadsheet would, by "y" or by "xy"."""
 
@@ -108,9 +114,14 @@ def spoil(
     return draw
 
 
+RUNNING_TOTAL = line(
+    lambda rng, n: np.arange(n), lambda rng, n: total(rng, n) - np.arange(n)
+)
+
 SOUND: dict[str, Kind] = {
     "Normal x": line(),
     "Even x": line(even),
+    "Even x, a time": over_time(line(even)),
     "No slope": line(slope=0),
     "Two groups": line(levels(0, 1)),
     "Skewed x": line(skewed),
@@ -144,14 +155,15 @@ SPOILT: dict[str, Kind] = {
     "Decay": curve(even, lambda x: 100 * np.exp(-x)),
     "Saturation": curve(lambda rng, n: np.geomspace(0.5, 64, n), lambda x: x / (2 + x)),
     "S-curve": curve(even, lambda x: 1 / (1 + np.exp(8 - 4 * x))),
+    "Reciprocal": curve(even, lambda x: 1 / (1 + x)),
+    "Square root": curve(even, np.sqrt),
     "Arch": curve(even, lambda x: 5 - (x - 2) ** 2),
     "Running total on a random walk": line(walk, total, 0),
-    "Running total on time": line(
-        lambda rng, n: np.arange(n), lambda rng, n: total(rng, n) - np.arange(n)
-    ),
+    "Running total on time": over_time(RUNNING_TOTAL),
+    "The same, x not known as a time": RUNNING_TOTAL,
     "Two random walks": line(walk, walk, 0),
-    "Trend, lag-1 correlation 0.7": line(even, echo(0.7)),
-    "Trend, lag-1 correlation 0.3": line(even, echo(0.3)),
+    "Trend, lag-1 correlation 0.7": over_time(line(even, echo(0.7))),
+    "Trend, lag-1 correlation 0.3": over_time(line(even, echo(0.3))),
     "Trend, lag-1 correlation −0.8": line(even, echo(-0.8)),
     "Trend and wave": line(
         even, lambda rng, n: np.sin(4 * even(rng, n) + rng.normal())

@@ -38,7 +38,8 @@ def objection(diagnosis: Diagnosis) -> str | None:
 
 def supports_bands(diagnosis: Diagnosis) -> bool:
     """Say whether the usual confidence and prediction bands can be defended."""
-    return not objection(diagnosis) and "unequal variance" not in diagnosis.findings
+    doubts = {"unequal variance", "short series"}.intersection(diagnosis.findings)
+    return not (objection(diagnosis) or doubts)
 
 
 def conclude(
@@ -56,7 +57,7 @@ def conclude(
     opening = SENTENCES["no_slope" if low <= 0 <= high else "slope"]
     opening += SENTENCES["cautions"] if findings else ""
     paragraphs = [verdict or opening, SENTENCES["rows"]]
-    if "constant y" not in findings and "curvature" not in findings:
+    if {"constant y", "curvature"}.isdisjoint(findings):
         paragraphs.append(SENTENCES["no_interval" if verdict else "interval"])
     for name in findings:
         if not verdict or "verdict" in FINDINGS[name]:  # no interval, so no cautions
@@ -79,22 +80,22 @@ def caption(x: Variable, y: Variable, diagnosis: Diagnosis) -> str:
 
 def _facts(x: Variable, y: Variable, diagnosis: Diagnosis) -> dict[str, object]:
     """Write out everything that a sentence may mention."""
-    fit, far, tests = diagnosis.fit, diagnosis.outliers, diagnosis.p_values.items()
+    fit, far, findings = diagnosis.fit, diagnosis.outliers, diagnosis.findings
     units = f"{y.with_unit('')} per {x.unit or f'unit of {x.name}'}".lstrip()
     slope = f"{fit.slope:z.4g} {units}"
     if not objection(diagnosis):
-        margin = np.ptp(diagnosis.slope_interval) / 2
-        ends = " to ".join(format_number(e, margin) for e in diagnosis.slope_interval)
-        kind = "95% HC3" if "unequal variance" in diagnosis.findings else "95%"
-        slope = f"{format_number(fit.slope, margin)} {units}"
-        slope += f" ({'widened ' if far.size else ''}{kind} confidence interval {ends})"
+        ends = diagnosis.slope_interval
+        kind = "widened 95%" if far.size or "short series" in findings else "95%"
+        kind += " HC3" if "unequal variance" in findings else ""
+        slope = f"{format_number(fit.slope, np.ptp(ends) / 2)} {units}"
+        slope += f" ({kind} confidence interval {_span(ends)})"
     rest = np.delete(x.values, far), np.delete(y.values, far)
     has_line = len(np.unique(rest[0])) > 1
     points = [
         f"{x.name} = {x.show(x.values[row])}, {y.name} = {y.show(y.values[row])}"
         for row in far[:4]
     ]
-    tested = "; ".join(f"{test}, p {_bounded(p)}" for test, p in tests)
+    tested = "; ".join(f"{t}, p {_bounded(p)}" for t, p in diagnosis.p_values.items())
     return {
         "x": x.name,
         "y": y.name,
@@ -103,6 +104,7 @@ def _facts(x: Variable, y: Variable, diagnosis: Diagnosis) -> dict[str, object]:
         "last": x.show(x.values.max()),
         "rises": "rises" if fit.slope > 0 else "falls",
         "slope": slope,
+        "usual": _span(fit.slope_interval()),
         "r_squared": _bounded(fit.r_squared),
         "scatter": y.with_unit(format_number(fit.residual_std, fit.residual_std)),
         "outliers": far.size,
@@ -111,6 +113,10 @@ def _facts(x: Variable, y: Variable, diagnosis: Diagnosis) -> dict[str, object]:
         "tested": tested,
         "untested": ", ".join(each for each in PATTERNS if each not in tested),
     }
+
+
+def _span(ends: tuple[float, float]) -> str:
+    return " to ".join(format_number(end, np.ptp(ends) / 2) for end in ends)
 
 
 def _bounded(share: float) -> str:

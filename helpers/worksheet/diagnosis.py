@@ -4,14 +4,22 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from statsmodels.regression.linear_model import OLS
+from statsmodels.tsa.stattools import acf
 
 from helpers import LineFit, fit_line
 from helpers.inputs import LARGEST_SAFE_INTEGER, Array, as_column
 from helpers.offsets import subtract
 from helpers.worksheet.far_rows import find_far_rows, remote
-from helpers.worksheet.patterns import can_test, find_patterns, ols, residuals, standard
+from helpers.worksheet.patterns import (
+    can_test,
+    find_patterns,
+    in_order,
+    residuals,
+    standard,
+)
 
-FEWEST_TO_TRUST = 30  # rows
+FEW, SHORT_SERIES = 30, 100  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +32,8 @@ class Diagnosis:
         leverage: Each point's leverage, from 1/n to 1.
         cooks_distance: Each point's Cook's distance; NaN where leverage is 1.
         slope_interval: The 95% interval, from HC3 if the variance is unequal, and
-            widened to hold without the `outliers`. `conclude` says whether it
-            can be defended.
+            widened to hold without the `outliers` and for a short series.
+            `conclude` says whether it can be defended.
         outliers: The positions of outlying or remote points, worst first.
         lever: The position of a point whose x lets it steer the line, or None.
         findings: The troubles found, if any.
@@ -54,8 +62,13 @@ class Diagnosis:
 
 
 @np.errstate(invalid="ignore", divide="ignore")  # ties can leave a test undefined
-def diagnose(x: ArrayLike, y: ArrayLike) -> Diagnosis:
-    """Fit a line to complete pairs, given in the order they were collected."""
+def diagnose(x: ArrayLike, y: ArrayLike, *, series: bool | None = None) -> Diagnosis:
+    """Fit a line to complete pairs, given in the order they were collected.
+
+    Pass `series=True` if the rows follow one thing through time. The interval
+    then allows for the autocorrelation that under 100 rows could hide. With
+    None, under 30 rows count as a series if an unsorted x drifts down the file.
+    """
     fit = fit_line(x, y)
     x, y = _as_floats(x), _as_floats(y)
     e, h = residuals(x, y), (1 + standard(x) ** 2) / fit.n
@@ -67,30 +80,36 @@ def diagnose(x: ArrayLike, y: ArrayLike) -> Diagnosis:
         only = (reason if np.ptp(y) else "constant y",)
         return Diagnosis(fit, e, h, cooks, interval, np.arange(0), None, only, {})
 
-    remote_x = remote(x) | np.isnan(slack)
-    far, survives = find_far_rows(x, y, remote_x)
+    far, survives = find_far_rows(x, y, h, worst=int(np.argmax(e**2 / slack)))
     rows = np.flatnonzero(far)[np.argsort(-cooks[far], kind="stable")]
-    lever = int(np.argmax(h * far)) if remote_x[far].any() else None
-    kept = ~far | survives
-    outcomes = list(find_patterns(x[kept], y[kept]))
-    p_values = {test: float(p) for test, p, _ in outcomes}
-    findings = [finding for _, _, finding in outcomes if finding]
+    is_lever = (remote(x) | np.isnan(slack))[rows[:1]].any()
+    lever = int(np.argmax(h * far)) if is_lever else None
+    in_y, in_x = ("long tails", "remote x") if survives else ("outlier", "leverage")
+    outcomes = list(find_patterns(x[~far | survives], y[~far | survives]))
+    findings = [in_y if lever is None else in_x] if far.any() else []
+    findings += [finding for _, _, finding in outcomes if finding]
     if survives:
-        interval = _interval(x, y, far, hc3="unequal variance" in findings)
-    if far.any():
-        in_y, in_x = ("long tails", "remote x") if survives else ("outlier", "leverage")
-        findings.insert(0, in_y if lever is None else in_x)
-    if fit.n < FEWEST_TO_TRUST:
-        findings.append("few points")
-    found = tuple(dict.fromkeys(findings))
+        kind = "HC3" if "unequal variance" in findings else "nonrobust"
+        ends = [_interval(x, y, kind), _interval(x[~far], y[~far], kind)]
+        if series is None and fit.n < FEW and not (in_order(x) or in_order(y)):
+            series = acf(x[~far])[1] > 0.35
+        if series and fit.n < SHORT_SERIES:
+            # Twelve rows cannot rule out a random walk, and more can rule out more.
+            ends.append(_interval(x, y, rho=min(acf(e)[1] + 12 / fit.n, 0.999)))
+            findings.append("short series")
+        interval = float(np.min(ends)), float(np.max(ends))
+    findings += ["few points"] if fit.n < FEW else []
+    found, p_values = tuple(dict.fromkeys(findings)), {t: p for t, p, _ in outcomes}
     return Diagnosis(fit, e, h, cooks, interval, rows, lever, found, p_values)
 
 
-def _interval(x: Array, y: Array, far: Array, hc3: bool) -> tuple[float, float]:
-    """Span the slope's 95% intervals with and without the far rows."""
-    samples = [(x, y), (x[~far], y[~far])] if far.any() else [(x, y)]
-    ends = [ols(y, x, hc3=hc3).conf_int()[1] / x.std() for x, y in samples]
-    return float(np.min(ends)), float(np.max(ends))
+def _interval(x: Array, y: Array, kind: str = "nonrobust", rho: float = 0) -> Array:
+    """Return the slope's interval, by Prais–Winsten for a lag-1 correlation rho."""
+    table = np.column_stack([y, np.ones(len(x)), standard(x)])
+    table = np.vstack([np.sqrt(1 - rho**2) * table[0], table[1:] - rho * table[:-1]])
+    model = OLS(table[:, 0], table[:, 1:]).fit(cov_type=kind, use_t=True)
+    alpha = 0.025 if rho else 0.05  # the other half is for being wrong about rho
+    return np.asarray(model.conf_int(alpha)[1] / x.std())
 
 
 def _as_floats(data: ArrayLike) -> Array:

@@ -1,6 +1,7 @@
 """A column of the reader's file, as numbers that know their name and unit."""
 
 import math
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +18,7 @@ SECONDS = {
     "minute": 60,
     "second": 1,
 }
+TIME = rf"(?i)({'|'.join(SECONDS)}|quarter|date|time|t)(?![a-z])|年份|月份|日期|时间"
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +61,11 @@ class Variable:
         if period not in SECONDS:
             raise ValueError(f"{name} holds dates: give it a unit from {[*SECONDS]}.")
         return Variable(name, period, seconds / SECONDS[period], column.min())
+
+    @property
+    def is_time(self) -> bool:
+        """Whether these are dates, or have a name such as Year or time_s."""
+        return self.start is not None or bool(re.match(TIME, self.name))
 
     @property
     def label(self) -> str:

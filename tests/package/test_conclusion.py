@@ -119,6 +119,16 @@ def test_a_test_that_was_not_run_is_not_reported_as_passed(x, y, untested):
     assert [name for name in untested.split(", ") if name in text] == []
 
 
+@pytest.mark.parametrize("name", ["Year", "time_s", "t", "Day (UTC)", "年份"])
+def test_a_time_is_known_by_its_name(name):
+    assert Variable(name, "", np.arange(3)).is_time
+
+
+@pytest.mark.parametrize("name", ["hours_studied", "temperature", "age", "lifetime"])
+def test_a_duration_or_a_measurement_is_no_time(name):
+    assert not Variable(name, "hour", np.arange(3)).is_time
+
+
 def test_names_stay_text_on_a_page():
     x = Variable("<b>$x$ {n}", r"\(", np.arange(6.0))
     y = Variable("y", "", np.array([0.9, 2.3, 3.2, 3.7, 4.8, 6.5]))

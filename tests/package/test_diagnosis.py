@@ -83,6 +83,8 @@ def test_a_slip_at_the_end_of_the_range_is_no_curve():
     [
         (ROW[:9], 100 * 2 ** ROW[:9]),
         (0.5 * 2 ** ROW[:8], [20, 33, 50, 67, 80, 89, 94, 97]),
+        (ROW[:6], [0.1, 1, 17, 83, 99, 99.8]),
+        (ROW[1:7], [-60.2, -29.8, -20.1, -15.1, -11.9, -10]),
     ],
 )
 def test_a_short_plain_curve_is_a_curve(x, y):
@@ -144,6 +146,27 @@ def test_an_interval_beside_far_rows_holds_with_and_without_them():
     assert diagnosis.slope_interval == pytest.approx((np.min(ends), np.max(ends)))
 
 
+def test_a_short_series_allows_for_a_random_walk():
+    x, y = ROW[:8], 5 * ROW[:8] + NOISE[:8].cumsum()
+    plain, series = diagnose(x, y), diagnose(x, y, series=True)
+    assert plain.slope_interval == pytest.approx(plain.fit.slope_interval())
+    assert series.findings == ("short series", "few points")
+    steps = sm.OLS(np.diff(y), np.diff(x)).fit().conf_int(0.025)[0]
+    assert series.slope_interval == pytest.approx(steps, rel=0.001)
+
+
+def test_the_allowance_for_a_series_is_generalised_least_squares():
+    x, y = X[:40], X[:40] + NOISE[:40]
+    rho = sm.tsa.acf(diagnose(x, y).residuals)[1] + 12 / 40
+    covariance = rho ** abs(ROW[:40] - ROW[:40, None])
+    ends = sm.GLS(y, sm.add_constant(x), covariance).fit().conf_int(0.025)[1]
+    assert diagnose(x, y, series=True).slope_interval == pytest.approx(ends)
+
+
+def test_a_long_series_is_tested_and_not_widened():
+    assert diagnose(X, X + NOISE, series=True).findings == ()
+
+
 def test_a_lone_x_is_a_lever():
     diagnosis = diagnose([8] * 10 + [19], NOISE[:11])
     assert (diagnosis.findings[0], diagnosis.lever) == ("leverage", 10)
@@ -168,6 +191,8 @@ def test_sound_data_seldom_lose_their_interval(kind):
         "Two rows of −999, no slope",
         "Two x ten times too small",
         "Running total on a random walk",
+        "Two random walks",
+        "Trend, lag-1 correlation 0.7",
     ],
 )
 @pytest.mark.parametrize("n", [12, 60])
@@ -194,11 +219,11 @@ def test_measures_agree_with_statsmodels():
 
 
 def test_the_added_curve_is_an_ordinary_t_test():
-    x, y = X - 0.5, 3 * (X - 0.5) ** 2 + NOISE  # not all positive, so three curves
+    x, y = X - 0.5, 3 * (X - 0.5) ** 2 + NOISE
+    y += 5 * x**2  # so that the parabola is the best of the thirteen
     p = sm.OLS(y, np.vander(x, 3)).fit().pvalues[0]
-    assert diagnose(x, y).p_values["curvature (best added curve)"] == pytest.approx(
-        3 * p
-    )
+    found = diagnose(x, y).p_values["curvature (best added curve)"]
+    assert found == pytest.approx(13 * p, abs=0, rel=1e-6)
 
 
 @pytest.mark.parametrize("size", np.arange(3, 6, 0.5))
