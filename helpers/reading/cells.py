@@ -1,16 +1,17 @@
 """One wanted column, with the shape and the kind of each cell."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa  # type: ignore[import-untyped]
+import pyarrow as pa
 from pyarrow import compute
 
 from helpers.reading import kinds
-from helpers.reading.request import Array, Request
-from helpers.reading.table import Table
+from helpers.reading.request import Array
+from helpers.reading.splitting import unquoted
+from helpers.reading.table import Blocks, Table
 
 has_digit = re.compile(r"\d").search
 
@@ -18,15 +19,14 @@ has_digit = re.compile(r"\d").search
 class Coded:
     """Texts with few distinct `shapes`, so that a test runs only once on each."""
 
-    def __init__(self, blocks: Iterable[Array]) -> None:
-        known: dict[str, int] = {}
-        codes = []
-        for block in map(compute.dictionary_encode, blocks):
+    def __init__(self, blocks: Blocks, count: int) -> None:
+        known, self.codes = {"": 0}, np.zeros(count, np.uint8)
+        for at, block in blocks:  # each encoded by Arrow, with its own dictionary
             shapes = block.dictionary.to_pylist()
             own = [known.setdefault(shape, len(known)) for shape in shapes]
-            narrow = np.array(own, np.min_scalar_type(len(known)))
-            codes.append(narrow.take(block.indices))
-        self.shapes, self.codes = list(known), np.concatenate(codes)
+            self.codes = self.codes.astype(np.min_scalar_type(len(known)), copy=False)
+            self.codes[at] = np.array(own, self.codes.dtype).take(block.indices)
+        self.shapes = list(known)
 
     def where(self, test: Callable[[str], object]) -> Array:
         """Mark the cells whose shapes pass a test."""
@@ -42,47 +42,49 @@ class Coded:
 class Cells(Coded):
     """A view of the table. `spelling` is the caller's date_format, if it fits."""
 
-    def __init__(self, name: str, table: Table, request: Request) -> None:
-        self.name, self.table, self.request = name, table, request
-        self.place = table.header.place(name)
-        super().__init__(map(_shapes, table.texts(self.place)))
+    def __init__(self, name: str, table: Table) -> None:
+        self.name, self.table, self.request = name, table, table.request
+        place = table.header.place(name)
+        self.span, self.spelling = range(place, place + 1), None
+        blocks = table.map(lambda at: _shapes(table.texts(self.span, at)))
+        super().__init__(blocks, len(table))
+        self.padding = "".join(set(re.findall(r'[\s"]', "".join(self.shapes))))
+        is_spaced = table.header.separator.startswith(" ")
+        self.shapes = [unquoted(s.strip() if is_spaced else s) for s in self.shapes]
         self.kinds = np.array(list(map(kinds.of, self.shapes)), np.uint8)[self.codes]
-        self.spelling = None
-        if spelling := request.date_format:
+        if spelling := self.request.date_format:
             sample = self.sample(self.where(has_digit))
             dates = pd.to_datetime(sample, format=spelling, errors="coerce", utc=True)
             if 2 * np.sum(dates.notna()) >= len(sample):
                 self.spelling = spelling
                 self.kinds[self.where(has_digit)] = kinds.FIGURE
-        for mark in request.missing:
-            pattern = rf"(?i)[\s\pZ]*\Q{str(mark).strip()}\E[\s\pZ]*$"
-            self.kinds[table.matching([self.place], pattern)] = kinds.ABSENT
+        for mark in self.request.missing:
+            pattern = rf'(?i)^[\s\pZ"]*\Q{str(mark).strip()}\E[\s\pZ"]*$'
+            self.kinds[table.matching(pattern, self.span)] = kinds.ABSENT
 
-    def texts(self, rows: Array) -> Iterator[Array]:
-        """Yield the column in blocks, with nulls outside the marked rows."""
-        for block in self.table.texts(self.place):
-            own, rows = np.split(rows, [len(block)])
-            yield block if own.all() else compute.if_else(own, block, None)
+    def texts(self, at: Array) -> Array:
+        """Return the cells of these rows, with no quotes or spaces around them."""
+        texts = self.table.texts(self.span, at)
+        return compute.utf8_trim(texts, self.padding) if self.padding else texts
 
     def sample(self, rows: Array) -> list[str]:
         """Return the texts of the first few marked rows."""
-        found = (block.drop_null()[:100].to_pylist() for block in self.texts(rows))
-        texts: list[str] = next(filter(None, found), [])
-        return [text.strip().replace(kinds.POINT, ".") for text in texts]
+        at = rows.argmax() + np.flatnonzero(rows[rows.argmax() :][:1000])[:100]
+        texts = self.texts(at).to_pylist() if at.size else []
+        return [text.replace(kinds.POINT, ".") for text in texts]
 
     def doubt(self, rows: Array, trouble: str) -> None:
         """Note a trouble that the marked cells share, quoting the first."""
         if rows.any():
             cell = f"column {self.name!r}: {self.sample(rows)[0][:60]!r}"
-            self.request.object(self.table.lines[rows], f"{cell} {trouble}")
+            self.table.doubt(rows, f"{cell} {trouble}")
 
     def refuse_if_text(self) -> None:
         """Refuse a column with words and no figures, and say which have numbers."""
         is_words = self.kinds == kinds.WORDS
         if is_words.any() and not (self.kinds == kinds.FIGURE).any():
-            first_row, names = self.table[0], self.table.header.cells
-            places = [at for at in first_row if kinds.decimal_marks(first_row[at])]
-            numeric = sorted(name for at, name in enumerate(names) if at in places)
+            pairs = zip(self.table.header.cells, self.table[0], strict=False)
+            numeric = sorted(name for name, cell in pairs if kinds.decimal_marks(cell))
             others = f" Those that hold numbers include {numeric}." if numeric else ""
             example = f"such as {self.sample(is_words)[0]!r}.{others}"
             raise ValueError(f"Column {self.name!r} holds text throughout, {example}")
@@ -105,7 +107,7 @@ class Cells(Coded):
 
 
 def _shapes(texts: Array) -> Array:
-    """Turn digits into nines, in the bytes that Arrow keeps end to end."""
+    """Turn digits into nines, in the bytes that Arrow keeps end to end, and encode."""
     _, offsets, data = texts.buffers()
     codes = np.frombuffer(data, np.uint8)
     is_digit = (codes >= ord("0")) & (codes <= ord("9"))
@@ -113,4 +115,4 @@ def _shapes(texts: Array) -> Array:
     follows_digit[np.frombuffer(offsets, np.int32, len(texts))] = False
     is_nine = is_digit & (follows_digit[:-1] | (codes != ord("0")))
     shapes = pa.py_buffer(codes + is_nine * (ord("9") - codes))
-    return pa.StringArray.from_buffers(len(texts), offsets, shapes)
+    return pa.StringArray.from_buffers(len(texts), offsets, shapes).dictionary_encode()

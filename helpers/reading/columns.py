@@ -1,18 +1,20 @@
 """`read_columns`: from a file to a table of numbers and dates."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from helpers.reading import dates, header, kinds, numbers, summaries, text, workbook
 from helpers.reading.cells import Cells
 from helpers.reading.extent import Extent
 from helpers.reading.request import SKIP, Array, Request
-from helpers.reading.rows import skipping
 from helpers.reading.table import Table
 
 LARGEST_FILE = 10**9  # bytes
@@ -71,11 +73,22 @@ def read_columns(
             return _read(workbook.sheets(path, sheet), request)
     guess = "" if encoding else text.guess_encoding(path)
     try:
-        return _read({"": text.blocks(path, encoding or guess)}, request)
+        return _read({"": text.decode(path, encoding or guess)}, request)
     except ValueError as error:
-        if guess in ("gb2312", "cp1252") or "\ufffd" in str(error):
+        if guess in ("gb2312", "cp1252") or re.search(r"\ufffd|\\x00", str(error)):
             error.args = (f"{error}\n{text.ADVICE}",)
         raise
+
+
+@contextmanager
+def _returning_memory() -> Iterator[None]:
+    """Arrow's usual pool would hold on to tens of megabytes for each thread."""
+    usual = pa.default_memory_pool()
+    pa.set_memory_pool(pa.system_memory_pool())
+    try:
+        yield
+    finally:
+        pa.set_memory_pool(usual)
 
 
 def _check_file(path: Path) -> None:
@@ -92,39 +105,41 @@ def _check_file(path: Path) -> None:
         )
 
 
-def _read(sheets: dict[str, Iterator[str]], request: Request) -> pd.DataFrame:
-    if request.skip_lines.size:
-        sheets = {name: skipping(sheets[name], request.skip_lines) for name in sheets}
-    head, blocks = header.find(sheets, request.names)
-    table = Table(head, blocks, list(map(head.place, request.names)))
-    columns = [Cells(name, table, request) for name in request.names]
-    data = Extent(table, columns, request).data()
-    if not data.any():
-        request.raise_troubles()
-    table.keep(data)
-    for cells in columns:
-        cells.codes, cells.kinds = cells.codes[data], cells.kinds[data]
-        cells.refuse_if_text()
-    del data
+@_returning_memory()
+def _read(sheets: dict[str, bytearray], request: Request) -> pd.DataFrame:
+    for sheet in sheets.values() if request.skip_lines.size else []:
+        text.blank_out(sheet, request.skip_lines)
+    table = Table(*header.find(sheets, request.names), request)
+    columns = _data_in(table)
     # A column that cannot decide its own mark follows the others, if they agree.
     proven = {cells.name: numbers.proven_mark(cells) for cells in columns}
     marks = set(proven.values()) - {None}
     shared = marks.pop() if len(marks) == 1 else None
     values = {}
-    while columns:
-        cells = columns.pop(0)  # which lets the one before go
-        mark = request.decimal or proven[cells.name] or shared
-        values[cells.name] = _convert(cells, mark)
-        table.release(cells.place)
+    for name, own in proven.items():  # each column goes, to make room for the next
+        pa.default_memory_pool().release_unused()
+        values[name] = _convert(columns.pop(0), request.decimal or own or shared)
     if not request.keep_totals:
         floats = [each for each in values.values() if isinstance(each, np.ndarray)]
-        request.object(
-            table.lines[summaries.find(table, floats)],
+        table.doubt(
+            summaries.find(table, floats),
             f"the row looks like a total or another summary. Pass {SKIP} to leave it "
             "out, or keep_totals=True if it is data.",
         )
     request.raise_troubles()
     return pd.DataFrame(values, copy=False)
+
+
+def _data_in(table: Table) -> list[Cells]:
+    """Cut the table down to its rows of data, and return the wanted columns."""
+    columns = [Cells(name, table) for name in table.request.names]
+    if not (data := Extent(table, columns).data()).any():
+        table.request.raise_troubles()
+    table.firsts, table.widths = table.firsts[data], table.widths[data]
+    for cells in columns:
+        cells.codes, cells.kinds = cells.codes[data], cells.kinds[data]
+        cells.refuse_if_text()
+    return columns
 
 
 def _convert(cells: Cells, mark: str | None) -> Array:
@@ -136,6 +151,7 @@ def _convert(cells: Cells, mark: str | None) -> Array:
     if cells.spelling or (rows.any() and not kinds.decimal_marks(first)):
         cells.doubt_text(cells.kinds >= kinds.MARKED, "a date")
         return dates.to_dates(cells, rows)
-    rows &= cells.where(kinds.decimal_marks)
-    cells.doubt_text(~rows & (cells.kinds >= kinds.FIGURE), "a number")
+    rows &= ~cells.where(lambda shape: shape and not kinds.decimal_marks(shape))
+    if (is_text := ~rows & (cells.kinds >= kinds.FIGURE)).any():
+        cells.doubt_text(is_text, "a number")
     return numbers.to_numbers(cells, rows, mark)

@@ -1,22 +1,22 @@
 """Convert cells to dates, once it is certain which part is the day."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa  # type: ignore[import-untyped]
+import pyarrow as pa
 from pyarrow import compute
 
 from helpers.reading.cells import Cells, Coded
 from helpers.reading.kinds import DATE, POINT
 from helpers.reading.request import Array
+from helpers.reading.table import slices
 
 YEAR_FIRST = re.compile(r"(\d{4})[-/.年 ](\d+)(?:[-/.月 ](\d+)日?|月)?")
 YEAR_LAST = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ](\d{4})")
-ISO = re.compile(r"9999-\d\d-\d\d([T ]\d\d:[\d:.]+)?")
-LONGEST_DAY = len("2025年12月31日")
+ISO = re.compile(r"\d{4}-\d\d-\d\d")
+CLOCK = re.compile(r"[T ,]+(%H:%M(:%S(\.%f)?)?( ?%z)?|%I:%M(:%S)? ?%p)$")
 SCHOOL_YEARS = "|".join(rf"\d\d{year:02}[-/]{year + 1:02}" for year in range(99))
 # A column that all fits one of these patterns need not mean what the format reads.
 DOUBTFUL = {
@@ -39,42 +39,56 @@ def doubt_periods(cells: Cells, rows: Array) -> None:
 
 def to_dates(cells: Cells, rows: Array) -> Array:
     """Convert the marked rows, and leave the others missing. Zones become UTC."""
-    if cells.spelling:
-        texts = (compute.replace_substring(b, POINT, ".") for b in _texts(cells, rows))
-        dates = _parse(texts, cells.spelling)
-        is_stored = rows & dates.isna().to_numpy() & cells.where(ISO.fullmatch)
-        if is_stored.any():  # a workbook's own dates have no spelling
-            dates = dates.fillna(_parse(cells.texts(is_stored), "mixed"))
-        is_zoned = "%z" in cells.spelling.lower()
-    else:
-        has_year = cells.where(lambda s: DATE.fullmatch(s) and re.match("[^:]*9999", s))
-        dates = _parse(_year_first(cells, rows & has_year), "mixed")
-        has_zone = cells.where(lambda shape: (m := DATE.fullmatch(shape)) and m["zone"])
-        is_zoned = (rows & has_zone).any()
-        cells.doubt(rows & is_zoned & ~has_zone, "has no time zone, but others do.")
+    has_zone = cells.where(lambda shape: (m := DATE.fullmatch(shape)) and m["zone"])
+    is_zoned = "%z" in (cells.spelling or "").lower() or has_zone[rows].any()
+    if is_zoned and not cells.spelling:
+        cells.doubt(rows & ~has_zone, "has no time zone, but others do.")
+    times = np.zeros(len(rows), "m8[ns]")
+    for at, block in cells.table.map(lambda at: _times(_split(cells, at)[1]), rows):
+        times[at] = block
+    unit = "ns" if (times[~np.isnat(times)].view("i8") % 1000).any() else "us"
+    # Days are few, however long the file, so each is read just once.
+    blocks = cells.table.map(lambda at: _split(cells, at)[0].dictionary_encode(), rows)
+    days = Coded(blocks, len(rows))
+    midnights = _midnights(cells, days)
+    midnights[(unit == "ns") & ~midnights.dt.year.between(1678, 2261)] = None
+    dates = midnights.to_numpy(f"M8[{unit}]")[days.codes]
+    dates += times.astype(f"m8[{unit}]")
     advice = 'Correct it, or spell it out in date_format=, as "%d/%m/%y" does 31/12/25.'
-    failed = rows & dates.isna().to_numpy()
+    failed = rows & np.isnat(dates)
     cells.doubt(failed, f"is not a date that is certain and valid. {advice}")
-    return (dates.dt.tz_localize("UTC") if is_zoned else dates).array
+    return pd.DatetimeIndex(dates, tz="UTC" if is_zoned else None, copy=False).array
 
 
-def _texts(cells: Cells, rows: Array) -> Iterator[Array]:
-    return map(compute.utf8_trim_whitespace, cells.texts(rows))
+def _split(cells: Cells, at: Array) -> tuple[Array, Array]:
+    """Cut some cells into days and times, just before the hour."""
+    texts = cells.texts(at)
+    _, offsets, data = texts.buffers()
+    ends, text = np.frombuffer(offsets, "i4", len(at) + 1), np.frombuffer(data, "u1")
+    colon = np.asarray(compute.find_substring(texts, ":"))
+    has_clock = (colon > 2) & bool(not cells.spelling or CLOCK.search(cells.spelling))
+    hour = np.where(has_clock, ends[:-1] + colon - 2, ends[1:])
+    return slices(text, ends[:-1], hour), slices(text, hour, ends[1:])
 
 
-def _year_first(cells: Cells, rows: Array) -> Iterator[Array]:
-    """Rewrite 13/2/2025 as 2025-02-13. Each day is done once, whatever its times."""
-    if all(map(ISO.fullmatch, cells.shapes_in(rows))):
-        yield from cells.texts(rows)
-        return
-    cut, start = compute.utf8_slice_codeunits, 0
-    days = Coded(cut(b, 0, LONGEST_DAY).fill_null("") for b in _texts(cells, rows))
+def _times(clocks: Array) -> Array:
+    """Return the time since midnight in UTC."""
+    coded = clocks.dictionary_encode()
+    stamps = compute.binary_join_element_wise("1970-01-01", coded.dictionary, " ")
+    try:  # Arrow is quicker, but reads only ISO
+        moments = compute.utf8_rtrim(stamps, " ").cast("timestamp[ns]")
+    except pa.ArrowInvalid:
+        moments = _parse(stamps.to_pylist(), "mixed")
+    return np.asarray(moments, "M8[ns]").view("m8[ns]")[coded.indices]
+
+
+def _midnights(cells: Cells, days: Coded) -> Array:
+    texts = [day.replace(POINT, ".").rstrip("T ,") for day in days.shapes]
+    if cells.spelling:  # which a workbook's own dates do not follow
+        stored = _parse([day if ISO.match(day) else None for day in texts], "ISO8601")
+        return _parse(texts, CLOCK.sub("", cells.spelling)).fillna(stored)
     dayfirst = _is_day_first(cells, days)
-    plain = pa.array([_as_iso(day, dayfirst) for day in days.shapes], pa.string())
-    for block in _texts(cells, rows):
-        own = plain.take(days.codes[start : start + len(block)])
-        yield compute.binary_join_element_wise(own, cut(block, LONGEST_DAY, 99), "")
-        start += len(block)
+    return _parse([_as_iso(day, dayfirst) for day in texts], "mixed")
 
 
 def _is_day_first(cells: Cells, days: Coded) -> bool:
@@ -97,26 +111,16 @@ def _is_day_first(cells: Cells, days: Coded) -> bool:
     return dayfirst
 
 
-def _as_iso(text: str, dayfirst: bool) -> str | None:
-    text = YEAR_LAST.sub(r"\3-\2-\1" if dayfirst else r"\3-\1-\2", text)
-    if not (found := YEAR_FIRST.match(text)):
-        return text
-    year, month, day = map(int, found.groups("1"))
-    if month > 12:  # pandas would take it for the day
+def _as_iso(day: str, dayfirst: bool) -> str | None:
+    if not (DATE.fullmatch(day) and re.search(r"\d{4}", day)):
         return None
-    return f"{year:04}-{month:02}-{day:02}{text[found.end() :]}"
+    day = YEAR_LAST.sub(r"\3-\2-\1" if dayfirst else r"\3-\1-\2", day)
+    if found := YEAR_FIRST.fullmatch(day):  # pandas would take month 13 for a day
+        return "-".join(found.groups("1")) if int(found[2]) <= 12 else None
+    return day
 
 
-def _parse(blocks: Iterable[Array], spelling: str) -> Array:
+def _parse(texts: Array, spelling: str) -> Array:
     """Return times in UTC, with no zone attached."""
-    parts = []
-    for block in blocks:
-        if spelling == "mixed":
-            with suppress(pa.ArrowInvalid):  # Arrow is quicker, but reads only ISO
-                parts.append(pd.Series(np.asarray(block.cast("timestamp[us]"))))
-                continue
-        texts = pd.Series(np.asarray(block, object), dtype=object)
-        dates = pd.to_datetime(texts, "coerce", utc=True, format=spelling)
-        dates = dates if dates.dt.unit == "ns" else dates.dt.as_unit("us")
-        parts.append(dates.dt.tz_localize(None))
-    return pd.concat(parts, ignore_index=True)
+    moments = pd.to_datetime(texts, "coerce", utc=True, format=spelling)
+    return pd.Series(moments).dt.tz_localize(None)

@@ -3,23 +3,23 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import chain, islice
 from typing import NamedTuple
 
-from helpers.reading import kinds, rows
-from helpers.reading.rows import CELL, DELIMITERS, NARROW, WIDE
+from helpers.reading import kinds, splitting
+from helpers.reading.splitting import CELL, DELIMITERS, NARROW, NEWLINE, WIDE
 
-SEARCHED_LINES = 1000
+SEARCHED_LINES, SEARCHED_BYTES = 1000, 2**18
 Names = tuple[str, ...]
 
 
 class Header(NamedTuple):
-    """One way to split a line that might be the header."""
+    """One way to split a line that might be the header, and where the row ends."""
 
     cells: list[str]
     separator: str
-    source: str
+    source: bytes
     line: int
+    end: int
 
     def places(self, name: str) -> list[int]:
         """List the places of a name. Case decides only between `t` and `T`."""
@@ -37,50 +37,45 @@ class Header(NamedTuple):
 
 def key(name: str) -> str:
     """Reduce a name to what matters when comparing it."""
-    name = (
-        unicodedata.normalize("NFKC", name).replace('"', "").replace(kinds.POINT, ".")
-    )
-    return " ".join(name.casefold().split())
+    plain = unicodedata.normalize("NFKC", name).replace(kinds.POINT, ".")
+    return " ".join(plain.replace('"', "").casefold().split())
 
 
-def find(
-    sheets: dict[str, Iterator[str]], names: Names
-) -> tuple[Header, Iterator[str]]:
-    """Return the header of the one sheet that has the names, and the text from it."""
-    found, seen = {}, []
-    for sheet, blocks in sheets.items():
-        *top, rest = "".join(islice(blocks, 2)).split("\n", SEARCHED_LINES)
-        header = None
-        for row in _readings(top):
+def find(sheets: dict[str, bytearray], names: Names) -> tuple[Header, bytearray]:
+    """Return the header and the text of the one sheet that has the names."""
+    found: dict[str, Header] = {}
+    seen = []
+    for sheet, text in sheets.items():
+        for row in _readings(text):
             seen.append(row)
+            header = found.get(sheet)
             if header and _has_figure(row, header, names):
                 break
             if all(map(row.places, names)) and not (header and header.line == row.line):
-                header = row  # the last before the data, as a title may have the names
-        if header:
-            text = "\n".join([header.source, *top[header.line :], rest])
-            found[sheet] = header, chain([text], blocks)
+                found[sheet] = row  # the last before the data, as a title may fit too
     if not found:
         raise ValueError(_why_absent([row for row in seen if any(row.cells)], names))
     first, *others = found
     if others:
         advice = f"Choose one, as in sheet={first!r}."
         raise ValueError(f"The sheets {list(found)} all have these columns. {advice}")
-    return found[first]
+    return found[first], sheets[first]
 
 
-def _readings(top: list[str]) -> Iterator[Header]:
+def _readings(text: bytearray) -> Iterator[Header]:
+    top, start = text[:SEARCHED_BYTES].splitlines(keepends=True)[:SEARCHED_LINES], 0
     for number, line in enumerate(top, 1):
-        separators = [CELL] if CELL in line else [*DELIMITERS, WIDE]
-        if not any(mark in line for mark in (CELL, *DELIMITERS)):
-            separators.append(NARROW)
-        uncommented = re.sub(r"^#(?= *[^\s,;|])", " ", line)  # as np.savetxt writes it
-        for source in dict.fromkeys([uncommented, line]):
-            text = "\n".join([source, *top[number : number + 4]])  # a name may be tall
-            for separator in separators:
-                row = rows.uniform(text, separator).partition("\n")[0]
-                cells = [cell.strip() for cell in row.split(CELL)]
-                yield Header(cells, separator, source, number)
+        marks = [mark for mark in (CELL, *DELIMITERS) if mark.encode() in line]
+        separators = [*DELIMITERS, WIDE] if marks else [*DELIMITERS, WIDE, NARROW]
+        uncommented = re.sub(rb"^#(?= *[^\s,;|])", b" ", line)  # from np.savetxt
+        for source in dict.fromkeys([bytes(uncommented), bytes(line)]):
+            tall = b"".join([source, *top[number : number + 4]])  # a name may be tall
+            for separator in [CELL] if CELL in marks else separators:
+                ends = splitting.cell_ends(tall, separator).tolist()
+                if last := next((end + 1 for end in ends if tall[end] == NEWLINE), 0):
+                    cells = splitting.cut(tall, [0, *(e + 1 for e in ends if e < last)])
+                    yield Header(cells, separator, source, number, start + last)
+        start += len(line)
 
 
 def _has_figure(row: Header, header: Header, names: Names) -> bool:

@@ -12,7 +12,7 @@ DASHES = re.compile(r"\s*[-–—−]{0,3}\s*")
 MISSING = "na n/a n.a. #n/a <na> nan nat null none missing ? . .. ... … * ** ***"
 MAY_BE_ZERO = re.compile(r" - {3,}| *([$€£¥] *-|- *[$€£¥]) *")
 NO_VALUE = re.compile(r"(?i) *(#[A-Z/0]+[!?]|[-+]?inf|n\.?d\.?) *")  # as in #DIV/0!
-MARKED_NUMBER = re.compile(r"[^\w#]*\d[\d.,]*( \w\w?)?\W*")  # <0.5, 8.0* or 9 e
+MARKED_NUMBER = re.compile(r"[^\w#]*[O\d][O\d.,]*( \w\w?)?\W*")  # <0.5, 9 e, O.1
 
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 DAY = r"\d+[-/. 年]\d+[-/. 月]\d+日?|\d{4}[-/年]\d\d?月?|\d\d?[-/]\d{4}"

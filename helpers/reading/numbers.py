@@ -1,19 +1,19 @@
 """Convert cells to numbers, once it is certain which mark is the decimal one."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
+from functools import partial
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa  # type: ignore[import-untyped]
+import pyarrow as pa
 from pyarrow import compute
 
 from helpers.reading.cells import Cells
 from helpers.reading.kinds import FIGURE, POINT, TO_ASCII, UNIT, decimal_marks
 from helpers.reading.request import Array
-from helpers.reading.rows import NARROW, WIDE
+from helpers.reading.splitting import NARROW, WIDE
 
 
 def proven_mark(cells: Cells) -> str | None:
@@ -27,34 +27,36 @@ def to_numbers(cells: Cells, rows: Array, mark: str | None) -> Array:
     if not mark:
         # Programs that separate with commas or spaces mostly write decimal points.
         is_usual = cells.table.header.separator in (",", WIDE, NARROW)
-        is_usual &= {","} not in map(decimal_marks, cells.table[0].values())
+        is_usual &= {","} not in map(decimal_marks, cells.table[0])
         cells.doubt(
             rows & cells.where(re.compile("," if is_usual else "[.,]").search),
             "is ambiguous: its mark could set off decimals or thousands. "
             'Pass decimal="." or decimal="," to say which is the decimal mark.',
         )
         mark = "."
-    clashes = cells.where(lambda shape: mark not in decimal_marks(shape))
+    clashes = cells.where(lambda shape: shape and mark not in decimal_marks(shape))
     advice = "Write the column in one style, and check decimal= if you passed it."
     cells.doubt(rows & clashes, f"clashes with decimal mark {mark!r}. {advice}")
-    if len(set(map(_unit, cells.shapes_in(rows)))) > 1:
+    if len(set(map(_unit, shapes := cells.shapes_in(rows)))) > 1:
         trouble = "is not a number like the rest. Give all one unit, or none."
         cells.doubt(rows & cells.where(_unit), trouble)
     rows[clashes] = False
-    values, start = np.empty(len(rows)), 0
-    for block in _plain(cells, rows, mark):
-        values[start : start + len(block)] = block.cast(pa.float64())
-        start += len(block)
+    signs = set("".join(map(str.strip, shapes))) - set("0123456789eE-")
+    values = np.full(len(rows), np.nan)
+    plain = partial(_respelt, cells, signs, mark)
+    for at, block in cells.table.map(lambda at: plain(at).cast("float64"), rows):
+        values[at] = block
     for code in cells.request.missing:  # -999 also stands for -999.0 and -9.99e2
         with suppress(ValueError):
             values[values == float(code)] = np.nan
     if max(np.fmax.reduce(values), -np.fmin.reduce(values)) >= 2**53:
         is_large = abs(values) >= 2**53
-        texts = pa.chunked_array(_plain(cells, ~np.isnan(values), mark))
         with suppress(pa.ArrowInvalid):  # unless all are integers of 64 bits
-            integers = np.array(texts.cast(pa.int64()).fill_null(0))
+            integers = np.zeros(len(rows), np.int64)
+            for at, block in cells.table.map(plain, rows):
+                integers[at] = block.cast("int64")
             return pd.arrays.IntegerArray(integers, np.isnan(values))
-        large = texts.filter(is_large).to_pylist()
+        large = plain(np.flatnonzero(is_large)).to_pylist()
         is_large[is_large] = list(map(_loses_digits, large))
         cells.doubt(is_large, "is too long to store exactly. Rescale the column.")
     return values
@@ -64,18 +66,14 @@ def _unit(shape: str) -> str:
     return "".join(UNIT.findall(shape.strip())).strip()
 
 
-def _plain(cells: Cells, rows: Array, mark: str) -> Iterator[Array]:
-    """Yield the marked numbers as Python spells them."""
-    signs = set("".join(cells.shapes_in(rows))) - set("0123456789eE-")
+def _respelt(cells: Cells, signs: set[str], mark: str, at: Array) -> Array:
+    """Return some rows' numbers as Python spells them."""
+    texts = cells.texts(at)
     # A point that groups thousands must go before another mark becomes one.
-    rewrites = {".": ""} if "." in signs and mark == "," else {}
-    for sign in signs - {"."}:
+    for sign in ["."] * ("." in signs and mark == ",") + list(signs - {"."}):
         kept = re.sub(rf"[^-\deE{POINT}{mark}]", "", sign.translate(TO_ASCII))
-        rewrites[sign] = re.sub(f"[,{POINT}]", ".", kept)
-    for block in cells.texts(rows):
-        for sign, plain in rewrites.items():
-            block = compute.replace_substring(block, sign, plain)
-        yield block
+        texts = compute.replace_substring(texts, sign, re.sub(f"[,{POINT}]", ".", kept))
+    return texts
 
 
 def _loses_digits(text: str) -> bool:

@@ -23,14 +23,13 @@ class Request:
     troubles: list[str] = field(default_factory=list)
 
     def object(self, lines: Array, trouble: str) -> None:
-        """Note a trouble that these lines share, if there are any."""
-        if lines.size:
-            plural = "s" if len(lines) > 1 else ""
-            listed = ", ".join(map(str, lines[:8]))
-            rest = f" and {len(lines) - 8:,} more" if len(lines) > 8 else ""
-            self.troubles.append(f"On line{plural} {listed}{rest}, {trouble}")
-            if SKIP in trouble:
-                self.skip_lines = np.union1d(self.skip_lines, lines)
+        """Note a trouble that these lines share."""
+        plural = "s" if len(lines) > 1 else ""
+        listed = ", ".join(map(str, lines[:8]))
+        rest = f" and {len(lines) - 8:,} more" if len(lines) > 8 else ""
+        self.troubles.append(f"On line{plural} {listed}{rest}, {trouble}")
+        if SKIP in trouble:
+            self.skip_lines = np.union1d(self.skip_lines, lines)
 
     def raise_troubles(self) -> None:
         """Raise one ValueError for all that has been noted."""

@@ -1,132 +1,128 @@
-"""Hold the rows as columns of text, in blocks, so that no step needs a second copy."""
+"""The rows below the header, held as positions in the file's text."""
 
-from collections.abc import Iterable, Iterator
+import re
+from array import array
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
-import pyarrow as pa  # type: ignore[import-untyped]
+import pyarrow as pa
 from pyarrow import compute
 
-from helpers.reading import rows
+from helpers.reading import kinds, splitting
 from helpers.reading.header import Header
-from helpers.reading.request import Array
-from helpers.reading.rows import BREAK, CELL
+from helpers.reading.request import Array, Request
+from helpers.reading.splitting import NEWLINE, WIDE
 
-PADDING = f" \t{CELL}"
-LABEL_COLUMNS = 12  # of those not wanted, only the first few and the last are held
-MOST_BYTES = 4.5 * 10**9
+BLOCK, ROWS = 2**17, 2**15  # bytes to split, and rows to convert, at a time
+MOST_BYTES = 4 * 10**9
+ALL = range(2**30)  # of a row's cells
+Blocks = Iterator[tuple[Array, Array]]
 
 
 class Table:
-    """The rows from the header down.
+    """Each cell has its place in `starts`, and each row its first cell and width."""
 
-    Each has its line, its width in cells, and how many are filled, which counts up
-    to the last that is not blank.
-    """
-
-    def __init__(
-        self, header: Header, blocks: Iterator[str], wanted: list[int]
-    ) -> None:
-        self.header, self.wanted = header, wanted
+    def __init__(self, header: Header, text: bytearray, request: Request) -> None:
+        self.text, self.header, self.request = text, header, request
+        self.bytes = np.frombuffer(text, np.uint8)
+        self.wanted = list(map(header.place, request.names))
         self.width = max(place for place, cell in enumerate(header.cells, 1) if cell)
-        held = sorted({*range(LABEL_COLUMNS), *wanted, self.width - 1})
-        self.blocks: list[dict[int, Array]] = []
-        self.has_hash, self.is_ascii = False, True
-        line, size = header.line, 0
-        lines, widths, filled = bytearray(), bytearray(), bytearray()  # grow in place
-        for text in rows.whole_rows(blocks, header.separator, header.source):
-            texts = compute.split_pattern([text.removesuffix("\n")], "\n").values
-            cells = compute.split_pattern(texts, CELL)
-            heights = _heights(texts, text, header, line)
-            lines += (line + heights.cumsum(dtype="i4") - heights).tobytes()
-            line += int(heights.sum())
-            block_widths = _widths(cells)
-            widths += block_widths.tobytes()
-            filled += _filled(texts, block_widths).tobytes()
-            places = held[: np.searchsorted(held, block_widths.max())]
-            self.blocks.append({place: _column(cells, place) for place in places})
-            self.has_hash |= "#" in text
-            self.is_ascii &= text.isascii()
-            size += sum(column.nbytes for column in self.blocks[-1].values())
-            size += 10 * (len(wanted) + 1) * len(texts)  # for the results
-            if size > MOST_BYTES:
+        self.threads = ThreadPoolExecutor(2)  # which end with the table
+        self._split()
+        if header.separator == WIDE and (is_short := self.widths < self.width).any():
+            for first in self.firsts[is_short]:
+                line = slice(self.starts[first], text.find(NEWLINE, self.starts[first]))
+                text[line] = splitting.open_gaps(text[line], header.source)
+            self._split()
+        if b'"' in text:
+            self._refuse_stray_quote()
+
+    def _split(self) -> None:
+        start, is_quoted = self.header.end, False
+        starts, firsts = array("I", [start]), array("I", [0])  # which grow in place
+        while start < len(self.text):
+            stop = self.text.find(NEWLINE, start + BLOCK) + 1 or len(self.text)
+            block = self.bytes[start:stop]
+            ends = splitting.cell_ends(block, self.header.separator, is_quoted)
+            new_rows = np.flatnonzero(block.take(ends) == NEWLINE) + len(starts)
+            firsts.frombytes(new_rows.astype("u4").tobytes())
+            starts.frombytes((ends + (start + 1)).astype("u4").tobytes())
+            start, is_quoted = stop, starts[-1] < stop
+            results = 12 * (len(self.wanted) + 1) * len(firsts)
+            if len(self.text) + 4 * len(starts) + results > MOST_BYTES:
                 raise ValueError("The file has too many rows to hold. See chapter 14.")
-        self.lines = np.frombuffer(lines, "i4")
-        self.widths = np.frombuffer(widths, "u2")
-        self.filled = np.frombuffer(filled, "u2")
+        self.starts, self.firsts = np.asarray(starts), np.asarray(firsts)[:-1]
+        widths = np.diff(firsts)
+        self.widths = widths.astype(np.min_scalar_type(widths.max(initial=self.width)))
 
-    def __getitem__(self, row: int) -> dict[int, str]:
-        """Return the cells of one row, by place."""
-        for block in self.blocks:
-            if row < len(block[0]):
-                break
-            row -= len(block[0])
-        return {place: str(texts[row]).strip() for place, texts in block.items()}
+    def _refuse_stray_quote(self) -> None:
+        """A cell may hold a line break, but not the figures of other rows."""
+        stray = self.starts[self.widths.sum()]  # where an unfinished row starts
+        for row in np.flatnonzero(self.matching("\n")):
+            start, stop = self.starts[self.firsts[row] :][[0, self.widths[row]]]
+            parts = self.text[start : stop - 1].decode().split('"')
+            tall = "".join(part for part in parts if "\n" in part)
+            cells = re.split(f"[{self.header.separator}\n]", tall)
+            if len(cells) > self.width and kinds.FIGURE in map(kinds.of, cells):
+                stray = min(stray, start)
+        if stray < len(self.text):
+            raise ValueError(
+                f"On line {self.text.count(NEWLINE, 0, stray) + 1}, a cell runs on "
+                'over other rows. Remove the stray quotation mark (") from the file.'
+            )
 
-    def texts(self, place: int) -> Iterator[Array]:
-        """Yield a column in blocks."""
-        for block in self.blocks:
-            yield block[place] if place in block else pa.repeat("", len(block[0]))
+    def __len__(self) -> int:
+        return len(self.firsts)
 
-    def joined(self, places: Iterable[int], trimmed: str = " ") -> Iterator[Array]:
-        """Yield several columns as one, with some characters trimmed from each."""
-        for cells in zip(*map(self.texts, places), strict=True):
-            words = [compute.ascii_trim(each, trimmed) for each in cells]
-            if len(words) > 1:
-                text = compute.binary_join_element_wise(*words, CELL)
-                words = [compute.ascii_trim(text, PADDING)]
-            yield words[0]
+    def __getitem__(self, row: int) -> list[str]:
+        """Return the cells of one row, with blanks for any that it lacks."""
+        starts = self.starts[self.firsts[row] :][: int(self.widths[row]) + 1].tolist()
+        return splitting.cut(self.text, starts) + [""] * (self.width + 1 - len(starts))
 
-    def matching(self, places: Iterable[int], pattern: str) -> Array:
-        """Mark the rows in which some columns start with a pattern."""
-        texts = pa.chunked_array(self.joined(places), pa.string())
-        return np.asarray(compute.match_substring_regex(texts, f"^(?:{pattern})"))
+    def texts(self, cells: range, at: Array) -> Array:
+        """Return a span of cells from each of these rows, which are in order."""
+        firsts, widths = self.firsts.take(at), self.widths.take(at)
+        start, end = (
+            self.starts.take(firsts + np.minimum(widths, np.uint32(place)))
+            for place in (cells.start, cells.stop)
+        )
+        return slices(self.bytes, np.minimum(start, end - 1), end - 1)
 
-    def keep(self, kept: Array) -> None:
-        """Drop all but the marked rows."""
-        del self.widths, self.filled
-        self.lines = self.lines[kept]
-        for block in self.blocks:
-            own, kept = np.split(kept, [len(block[0])])
-            if not own.all():
-                block.update({place: block[place].filter(own) for place in block})
-        pa.default_memory_pool().release_unused()
+    def map(self, work: Callable[[Array], Array], rows: Array = True) -> Blocks:
+        """Yield blocks of the marked rows' numbers, and what `work` makes of them."""
+        rows = rows if np.ndim(rows) else np.full(len(self), rows)
 
-    def release(self, place: int) -> None:
-        """Free the text of a column, to make room for the next one's numbers."""
-        for block in self.blocks:
-            block[place] = pa.nulls(len(block[0]))
-        pa.default_memory_pool().release_unused()
+        def run(top: int) -> tuple[Array, Array]:
+            at = top + np.flatnonzero(rows[top : top + ROWS])
+            return at, work(at)
 
+        tops = range(0, len(self), ROWS)
+        return self.threads.map(run, [t for t in tops if rows[t : t + ROWS].any()])
 
-def _widths(cells: Array) -> Array:
-    return np.minimum(np.diff(cells.offsets), 2**16 - 1).astype(np.uint16)
+    def matching(self, pattern: str, cells: range = ALL, rows: Array = True) -> Array:
+        """Mark those of the marked rows in which a span of cells holds a pattern."""
+        search = partial(compute.match_substring_regex, pattern=pattern)
+        found = np.zeros(len(self), bool)
+        for at, hits in self.map(lambda at: search(self.texts(cells, at)), rows):
+            found[at] = hits
+        return found
 
+    def lines(self, rows: Array) -> Array:
+        """Return the number of the line on which each of these rows starts."""
+        newlines = np.flatnonzero(self.bytes == NEWLINE)
+        return newlines.searchsorted(self.starts[self.firsts[rows]]) + 1
 
-def _filled(texts: Array, widths: Array) -> Array:
-    trimmed = compute.utf8_rtrim(texts, f"{PADDING}\u00a0\u3000")
-    if not trimmed.equals(texts):
-        widths = _widths(compute.split_pattern(trimmed, CELL))
-    return widths * (np.asarray(compute.binary_length(trimmed)) > 0)
-
-
-def _column(cells: Array, place: int) -> Array:
-    """Take one cell from each row, or a blank if the row ends short of it."""
-    offsets = np.asarray(cells.offsets)
-    at = offsets[:-1] + place
-    texts = cells.values.take(pa.array(at, mask=at >= offsets[1:]))
-    return texts.fill_null("") if texts.null_count else texts
+    def doubt(self, rows: Array, trouble: str) -> None:
+        """Note a trouble that the marked rows share, if there are any."""
+        if rows.any():
+            self.request.object(self.lines(rows), trouble)
 
 
-def _heights(texts: Array, text: str, header: Header, line: int) -> Array:
-    """Count the lines of each row, and refuse one that has swallowed other rows."""
-    heights = np.ones(len(texts), np.int32)
-    if BREAK in text:
-        heights += compute.count_substring(texts, BREAK).to_numpy()
-        for at in np.flatnonzero(heights > 1):
-            is_open = at == len(texts) - 1 and text.endswith(BREAK)
-            if is_open or rows.is_joined(texts[at].as_py(), header.separator):
-                raise ValueError(
-                    f"On line {line + heights[:at].sum()}, a cell runs on over other "
-                    'rows. Remove the stray quotation mark (") from the file.'
-                )
-    return heights
+def slices(text: Array, starts: Array, ends: Array) -> Array:
+    """Cut texts out of UTF-8: Arrow takes them, and the gaps between, for an array."""
+    offsets = np.column_stack([starts, ends]).ravel() - starts[0]
+    buffers = pa.py_buffer(offsets.astype("i4")), pa.py_buffer(text[starts[0] :])
+    both = pa.StringArray.from_buffers(len(offsets) - 1, *buffers)
+    return both.take(np.arange(0, len(offsets), 2))

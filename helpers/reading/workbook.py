@@ -1,22 +1,21 @@
-"""Turn each sheet of an Excel workbook into blocks of whole lines."""
+"""Turn each sheet of an Excel workbook into text, a row to a line."""
 
 import re
 import zipfile
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 from helpers.reading.kinds import POINT
-from helpers.reading.rows import CELL
+from helpers.reading.splitting import CELL
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, and the older xls
 FILLED_CELL = re.compile(rb'c r="([A-Z]+)(\d+)"[^>/]*>')
 MOST_EMPTY_CELLS = 20_000_000  # calamine sets aside 32 bytes for each
 
 
-def sheets(path: Path, wanted: str | None) -> dict[str, Iterator[str]]:
+def sheets(path: Path, wanted: str | None) -> dict[str, bytearray]:
     """Return the text of the wanted sheet, or of all, by name."""
     try:
         _refuse_stray_cells(path)
@@ -24,7 +23,7 @@ def sheets(path: Path, wanted: str | None) -> dict[str, Iterator[str]]:
             if wanted not in (None, *(names := book.sheet_names)):
                 raise ValueError(f"No sheet is named {wanted!r}. Choose from {names}.")
             return {
-                name: _blocks(book.get_sheet_by_name(name, load_merged_cells=True))
+                name: _as_lines(book.get_sheet_by_name(name, load_merged_cells=True))
                 for name in ([wanted] if wanted else names)
             }
     except (CalamineError, zipfile.BadZipFile) as error:
@@ -53,14 +52,13 @@ def _refuse_stray_cells(path: Path) -> None:
             )
 
 
-def _blocks(sheet: Any) -> Iterator[str]:
+def _as_lines(sheet: Any) -> bytearray:
     grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for (top, left), (bottom, _) in sheet.merged_cell_ranges:
         for row in grid[top + 1 : bottom + 1]:
             row[left : left + 1] = grid[top][left : left + 1]
-    for start in range(0, len(grid), 5000):
-        rows = grid[start : start + 5000]
-        yield "".join(CELL.join(map(_as_text, row)) + f"{CELL}\n" for row in rows)
+    lines = (f"{CELL.join(map(_as_text, row))}{CELL}\n".encode() for row in grid)
+    return bytearray().join(lines)
 
 
 def _as_text(cell: object) -> str:

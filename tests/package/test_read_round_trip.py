@@ -12,7 +12,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from helpers import read_columns
-from helpers.reading import header, rows, text
+from helpers.reading import header, splitting, table
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=25)
 floats = st.floats(allow_nan=False, allow_infinity=False)
@@ -77,10 +77,12 @@ def test_a_date_is_right_or_called_ambiguous(path, days, spelling):
 @settings(quick, max_examples=200)
 @given(st.text('a,"\n', max_size=30))
 def test_rows_split_as_the_csv_module_splits_them(source):
-    found = rows.uniform(f"{source}\n", ",")
-    assume(found.endswith("\n"))
-    expected = csv.reader(io.StringIO(f"{source}\n"))
-    widths = [line.count(rows.CELL) + 1 for line in found.split("\n")[:-1]]
+    source += "\n"
+    ends = splitting.cell_ends(source.encode(), ",").tolist()
+    assume(len(source) - 1 in ends)
+    expected = csv.reader(io.StringIO(source))
+    marks = "".join(source[end] for end in ends)
+    widths = [len(commas) + 1 for commas in marks.split("\n")[:-1]]
     assert widths == [len(row) or 1 for row in expected]
 
 
@@ -120,11 +122,12 @@ ODD_CELLS += ["2025-02-13", "2025-02-13 10", "2025-02-13T10:00Z", "2025-02-30", 
     ),
 )
 def test_where_blocks_end_changes_nothing(path, title, separator, x, odd):
-    table = [["x", "y", "note"], *[[x, "2", "a"]] * 9, *odd, *[[x, "2", '"a\nb"']] * 4]
-    path.write_bytes((title + "\n".join(map(separator.join, table))).encode())
+    rows = [["x", "y", "note"], *[[x, "2", "a"]] * 9, *odd, *[[x, "2", '"a\nb"']] * 4]
+    path.write_bytes((title + "\n".join(map(separator.join, rows))).encode())
     whole = outcome(path)
     with (
-        mock.patch.object(text, "BLOCK", 90),
+        mock.patch.object(table, "BLOCK", 9),
+        mock.patch.object(table, "ROWS", 4),
         mock.patch.object(header, "SEARCHED_LINES", 6),
     ):
         assert outcome(path) == whole
