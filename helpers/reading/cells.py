@@ -70,8 +70,8 @@ class Cells(Coded):
     def sample(self, rows: Array) -> list[str]:
         """Return the texts of the first few marked rows."""
         at = rows.argmax() + np.flatnonzero(rows[rows.argmax() :][:1000])[:100]
-        texts = self.texts(at).to_pylist() if at.size else []
-        return [text.replace(kinds.POINT, ".") for text in texts]
+        texts = self.table.texts(self.span, at).to_pylist() if at.size else []
+        return [unquoted(text).strip().replace(kinds.POINT, ".") for text in texts]
 
     def doubt(self, rows: Array, trouble: str) -> None:
         """Note a trouble that the marked cells share, quoting the first."""

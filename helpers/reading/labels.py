@@ -8,15 +8,16 @@ from pyarrow import compute
 
 from helpers.reading.kinds import POINT
 from helpers.reading.request import Array
+from helpers.reading.splitting import CELL
 from helpers.reading.table import Table
 
-SEPARATORS = "\t,;|\x1f"
+SEPARATORS = f"\t,;|{CELL}"
 PADDING = f' "{SEPARATORS}'
 NOT_WORDS = f"{PADDING}{POINT}0123456789.:/-"
 TOTAL = (
     r"(?i:\b(grand |sub-?)?(total[es]?|sum|mean|average|avg|median|(?-i:All)|summe"
     r"|mittelwert|moyenne|gesamt|(gesamt)?ergebnis)|[合总總小] *[计計]|平均值?)"
-    rf'[ ."：:]*([{SEPARATORS}]|$)'
+    rf'[ ."：:]*([{SEPARATORS}]|  |$)'
 )
 
 
@@ -42,11 +43,12 @@ class Labels:
     def _words(self, at: Array) -> Array:
         parts = (self.table.texts(span, at) for span in self.spans or [range(0)])
         words = (compute.ascii_trim(part, NOT_WORDS) for part in parts)
-        return compute.binary_join_element_wise(*words, "")
+        return compute.binary_join_element_wise(*words, CELL)
 
     def of(self, rows: range) -> list[str]:
         """Return the labels of some rows, going down or up."""
-        return self._words(np.sort(rows)).to_pylist()[:: rows.step] if rows else []
+        labels = self._words(np.sort(rows)).to_pylist() if rows else []
+        return [label.strip(CELL) for label in labels[:: rows.step]]
 
     def named_totals(self) -> Array:
         """Mark rows that start with a word like Total, as rates show no arithmetic."""

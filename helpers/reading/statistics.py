@@ -37,7 +37,7 @@ def _odds(others: Array, value: float) -> dict[str, float]:
     if is_sum and abs(value) > 1.1 * max(high, -low):
         # Two small or round numbers often add up to a third.
         is_easy = count == 2 and (abs(total) < 50 * unit or total % 5 == 0)
-        odds["sum"] = 1 if is_easy else abs(total) / unit * max(1, count - 2)
+        odds["sum"] = 1 if is_easy else abs(total) / unit * max(0.1, count - 2)
     telling = {"mean": total / count, "sample SD": deviation, "SD": spread}
     telling |= {"variance": deviation**2, "standard error": deviation / count**0.5}
     common = {"median": np.median(sample), "count": count, "least": low, "most": high}

@@ -16,7 +16,7 @@ from helpers.reading.request import Array, Request
 from helpers.reading.splitting import NEWLINE, WIDE
 
 BLOCK, ROWS = 2**17, 2**15  # bytes to split, and rows to convert, at a time
-MOST_BYTES = 4 * 10**9
+MOST_BYTES = 4.5 * 10**9
 ALL = range(2**30)  # of a row's cells
 Blocks = Iterator[tuple[Array, Array]]
 

@@ -142,6 +142,8 @@ def test_numbers(read, text, y):
         ("n,x,y / a,1,2 / b,3,4 / Total,4,6", r"line 4.*skip_lines=\[4\].*keep_totals"),
         ('x,y,note / NA,NA,"a / 3,4', "line 2.*stray quotation"),
         ("x,y / about 39.1,2 / 4,5", "line 2, column 'x'.*not a number"),
+        ("n,x,g,y / a,1,b,2 / Total,9,c,9 / d,3,e,4", "line 3.*total"),
+        ('x,y / 1,2 / 2,5"', "line 3, column 'y': '5\"' is not a number"),
         ("n,x,y / a,1,2 / 合计,1,2", "line 3.*total"),
         ("x,y / 1,2 / 2,3 / 3,5 / 4,4 / 5,9 / 15,23", "line 7.*total"),
         ("x,y / 1,0.5 / 2,9007199254740993", "line 3.*too long to store exactly"),
