@@ -117,7 +117,8 @@ class Extent:
             if (cells <= names or is_heading) and self.has_value[:row].any():
                 first, again, last = self.table.lines([top, row, -1])
                 self.table.request.object(
-                    np.arange(first, last + 1),
+                    range(first, last + 1),
+                    last + 1 - first,
                     f"there is a second table: a header comes again on line {again}. "
                     f"Pass {SKIP} to read the first, or skip just headers to read all.",
                 )

@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +13,7 @@ from pyarrow import compute
 
 from helpers.reading import kinds, splitting
 from helpers.reading.header import Header
-from helpers.reading.request import Array, Request
+from helpers.reading.request import LISTED, SKIP, Array, Request
 from helpers.reading.splitting import NEWLINE, WIDE
 
 BLOCK, ROWS = 2**17, 2**15  # bytes to split, and rows to convert, at a time
@@ -109,15 +110,16 @@ class Table:
             found[at] = hits
         return found
 
-    def lines(self, rows: Array) -> Array:
-        """Return the number of the line on which each of these rows starts."""
-        newlines = np.flatnonzero(self.bytes == NEWLINE)
-        return newlines.searchsorted(self.starts[self.firsts[rows]]) + 1
+    def lines(self, at: Array) -> Array:
+        """Return the line on which each of these rows starts. They are in order."""
+        stretches = pairwise([0, *self.starts[self.firsts[at]].tolist()])
+        return 1 + np.cumsum([self.text.count(NEWLINE, *each) for each in stretches])
 
     def doubt(self, rows: Array, trouble: str) -> None:
         """Note a trouble that the marked rows share, if there are any."""
-        if rows.any():
-            self.request.object(self.lines(rows), trouble)
+        if (at := np.flatnonzero(rows)).size:
+            lines = self.lines(at if SKIP in trouble else at[:LISTED])
+            self.request.object(lines, len(at), trouble)
 
 
 def slices(text: Array, starts: Array, ends: Array) -> Array:
