@@ -88,6 +88,16 @@ def over_time(kind: Kind) -> Kind:
     return lambda rng, n: kind(rng, n)._replace(series=True)
 
 
+def read_to(places: int, kind: Kind) -> Kind:
+    """Round y, as an instrument would."""
+
+    def draw(rng: Generator, n: int) -> Sample:
+        sample = kind(rng, n)
+        return sample._replace(y=sample.y.round(places))
+
+    return draw
+
+
 def sorted_by(columns: str, kind: Kind) -> Kind:
     """Sort the rows, as a spreadsheet would, by "y" or by "xy"."""
 
@@ -132,9 +142,23 @@ SOUND: dict[str, Kind] = {
     "Sorted by x, then y": sorted_by("xy", line(levels(1, 2, 3))),
     "Sorted by y": sorted_by("y", line()),
     "Rounded y": line(even, lambda rng, n: normal(rng, n).round(), 0),
+    "Readings to one decimal": read_to(
+        1,
+        funnel(lambda rng, n: even(rng, n) * rng.uniform(1, 2), lambda x: 0.04 + 0 * x),
+    ),
     "Long-tailed errors (t, 5)": line(errors=lambda rng, n: rng.standard_t(5, n)),
     "Skewed errors (gamma, 2)": line(errors=lambda rng, n: rng.gamma(2, size=n)),
+    "Lognormal errors": line(errors=skewed),
     "Funnel": funnel(even, lambda x: 0.5 + x / 2),
+    "Standards, errors of 3%": funnel(levels(1, 2, 5, 10, 20, 50), lambda x: 0.03 * x),
+    "Dilutions, errors of 3%": funnel(
+        lambda rng, n: np.geomspace(1, 1000, n), lambda x: 0.03 * x
+    ),
+    "Controls at x = 0": funnel(
+        lambda rng, n: (np.arange(n) % 5 > 0) * rng.normal(40, 5, n),
+        lambda x: 5 + 0 * x,
+    ),
+    "A small group, far apart": line(levels(0, 0, 0, 0, 1, 1), slope=20),
     "Funnel over a skewed x": funnel(skewed, lambda x: 0.1 + 0.2 * x),
 }
 
@@ -144,6 +168,9 @@ SPOILT: dict[str, Kind] = {
     "Two rows of −500, no slope": spoil("xy", 2, lambda v: -500, line(slope=0)),
     "−999 twice in x": spoil("x", 2, lambda v: -999, line()),
     "−999 in a quarter of y": spoil("y", 0.25, lambda v: -999, line()),
+    "−1 in a sixth of ratings": spoil(
+        "x", 1 / 6, lambda v: -1, funnel(lambda rng, n: rng.integers(1, 6, n), np.sign)
+    ),
     "0 in a sixth of y": spoil("y", 1 / 6, lambda v: 0, line()),
     "One y ten times too large": spoil("y", 1, lambda v: 10 * v, line()),
     "One x ten times too large": spoil("x", 1, lambda v: 10 * v, line()),

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 from pyarrow import compute
 
@@ -45,19 +44,13 @@ class Cells(Coded):
     def __init__(self, name: str, table: Table) -> None:
         self.name, self.table, self.request = name, table, table.request
         place = table.header.place(name)
-        self.span, self.spelling = range(place, place + 1), None
+        self.span, self.spelling = range(place, place + 1), ""
         blocks = table.map(lambda at: _shapes(table.texts(self.span, at)))
         super().__init__(blocks, len(table))
         self.padding = "".join(set(re.findall(r'[\s"]', "".join(self.shapes))))
         is_spaced = table.header.separator.startswith(" ")
         self.shapes = [unquoted(s.strip() if is_spaced else s) for s in self.shapes]
         self.kinds = np.array(list(map(kinds.of, self.shapes)), np.uint8)[self.codes]
-        if spelling := self.request.date_format:
-            sample = self.sample(self.where(has_digit))
-            dates = pd.to_datetime(sample, format=spelling, errors="coerce", utc=True)
-            if 2 * np.sum(dates.notna()) >= len(sample):
-                self.spelling = spelling
-                self.kinds[self.where(has_digit)] = kinds.FIGURE
         for mark in self.request.missing:
             pattern = rf'(?i)^[\s\pZ"]*\Q{str(mark).strip()}\E[\s\pZ"]*$'
             self.kinds[table.matching(pattern, self.span)] = kinds.ABSENT
@@ -87,6 +80,7 @@ class Cells(Coded):
             numeric = sorted(name for name, cell in pairs if kinds.decimal_marks(cell))
             others = f" Those that hold numbers include {numeric}." if numeric else ""
             example = f"such as {self.sample(is_words)[0]!r}.{others}"
+            example += " If it holds dates, spell them out in date_format=."
             raise ValueError(f"Column {self.name!r} holds text throughout, {example}")
 
     def doubt_text(self, rows: Array, what: str) -> None:
@@ -95,7 +89,9 @@ class Cells(Coded):
         advice = "Write 0 if so, or else NA, or save the sheet in General format."
         self.doubt(zeros, f"may be zero, in Excel's Comma Style. {advice}")
         marked = rows & self.where(has_digit) & ~self.where(kinds.NO_VALUE.match)
-        marks = {re.sub(r"-?\d[\d.,]*", "", s).strip() for s in self.shapes_in(marked)}
+        marks = {
+            re.sub(r"(^-)?\d[\d.,]*", "", s).strip() for s in self.shapes_in(marked)
+        }
         count = f"{' or '.join(map(repr, sorted(marks)[:5]))} is in {marked.sum():,} of"
         advice = f"The mark {count} the cells. Write each as a plain value."
         self.doubt(marked, f"is not {what}. {advice}")

@@ -133,6 +133,8 @@ def _read(sheets: dict[str, bytearray], request: Request) -> pd.DataFrame:
 def _data_in(table: Table) -> list[Cells]:
     """Cut the table down to its rows of data, and return the wanted columns."""
     columns = [Cells(name, table) for name in table.request.names]
+    if spelling := table.request.date_format:
+        dates.apply_format(columns, spelling)
     if not (data := Extent(table, columns).data()).any():
         table.request.raise_troubles()
     table.firsts, table.widths = table.firsts[data], table.widths[data]
@@ -143,15 +145,16 @@ def _data_in(table: Table) -> list[Cells]:
 
 
 def _convert(cells: Cells, mark: str | None) -> Array:
-    """Return a column as dates or as numbers, whichever its first figure is."""
+    """Return a column as dates or as numbers, whichever most of its figures are."""
     rows = cells.kinds == kinds.FIGURE
     if not cells.spelling:
         dates.doubt_periods(cells, rows)
-    first = cells.shapes[cells.codes[rows.argmax()]]
-    if cells.spelling or (rows.any() and not kinds.decimal_marks(first)):
+    is_other = cells.where(lambda shape: shape and not kinds.decimal_marks(shape))
+    votes = 2 * np.count_nonzero(rows & is_other) + is_other[rows.argmax()]
+    if cells.spelling or 0 < np.count_nonzero(rows) < votes:  # the first breaks a tie
         cells.doubt_text(cells.kinds >= kinds.MARKED, "a date")
         return dates.to_dates(cells, rows)
-    rows &= ~cells.where(lambda shape: shape and not kinds.decimal_marks(shape))
+    rows &= ~is_other
     if (is_text := ~rows & (cells.kinds >= kinds.FIGURE)).any():
         cells.doubt_text(is_text, "a number")
     return numbers.to_numbers(cells, rows, mark)

@@ -8,8 +8,8 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import compute
 
-from helpers.reading.cells import Cells, Coded
-from helpers.reading.kinds import DATE, POINT
+from helpers.reading.cells import Cells, Coded, has_digit
+from helpers.reading.kinds import ABSENT, DATE, FIGURE, POINT, decimal_marks
 from helpers.reading.request import Array
 from helpers.reading.table import slices
 
@@ -17,6 +17,10 @@ YEAR_FIRST = re.compile(r"(\d{4})[-/.年 ](\d+)(?:[-/.月 ](\d+)日?|月)?")
 YEAR_LAST = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ](\d{4})")
 ISO = re.compile(r"\d{4}-\d\d-\d\d")
 CLOCK = re.compile(r"[T ,]+(%H:%M(:%S(\.%f)?)?( ?%z)?|%I:%M(:%S)? ?%p)$")
+MONTHS = "%m", "%b", "%B"
+CODES = (
+    'The codes are as in "%d/%m/%Y %H:%M:%S", or "%m/%d/%y %I:%M %p" with AM and PM.'
+)
 SCHOOL_YEARS = "|".join(rf"\d\d{year:02}[-/]{year + 1:02}" for year in range(99))
 # A column that all fits one of these patterns need not mean what the format reads.
 DOUBTFUL = {
@@ -24,6 +28,36 @@ DOUBTFUL = {
     rf"\d{{4}}[-/][1-4]|{SCHOOL_YEARS}": ("%Y-%m", "months", "date each period"),
     r".* \d+:\d+-\d+:\d+": ("%Y-%m-%d %H:%M%z", "zones", "keep one time in each"),
 }
+
+
+def apply_format(columns: list[Cells], spelling: str) -> None:
+    """Give date_format to the columns that fit it best, as numbers may by chance."""
+    codes = set(re.findall("%.", spelling))
+    if ("%I" in codes) != ("%p" in codes) or codes & {*MONTHS, "%d", "%M"} == {
+        "%d",
+        "%M",
+    }:
+        raise ValueError(f"date_format={spelling!r} mixes up its codes. {CODES}")
+    fits = {cells: _fit(cells, spelling) for cells in columns}
+    best = [cells for cells in columns if 0 < fits[cells] == max(fits.values())]
+    if len(best) > 1 and spelling in ("%Y", "%y", "%y%m", "%Y%m", "%y%m%d"):
+        names = [cells.name for cells in best]
+        raise ValueError(f"date_format= fits each of {names}. Read them one at a time.")
+    for cells in best:
+        cells.spelling = spelling
+        cells.kinds[cells.where(has_digit) & (cells.kinds != ABSENT)] = FIGURE
+
+
+def _fit(cells: Cells, spelling: str) -> float:
+    sample = cells.sample(cells.where(has_digit) & (cells.kinds != ABSENT))
+    try:
+        dates = _parse(sample, spelling)
+    except (re.error, ValueError) as error:
+        raise ValueError(f"date_format= cannot be used: {error}. {CODES}") from None
+    if not dates.notna().mean() >= 0.5:
+        return 0
+    is_written_so = dates.dt.strftime(spelling) == sample
+    return 1 + is_written_so.mean() if all(map(decimal_marks, sample)) else 2
 
 
 def doubt_periods(cells: Cells, rows: Array) -> None:
@@ -40,7 +74,7 @@ def doubt_periods(cells: Cells, rows: Array) -> None:
 def to_dates(cells: Cells, rows: Array) -> Array:
     """Convert the marked rows, and leave the others missing. Zones become UTC."""
     has_zone = cells.where(lambda shape: (m := DATE.fullmatch(shape)) and m["zone"])
-    is_zoned = "%z" in (cells.spelling or "").lower() or has_zone[rows].any()
+    is_zoned = "%z" in cells.spelling.lower() or has_zone[rows].any()
     if is_zoned and not cells.spelling:
         cells.doubt(rows & ~has_zone, "has no time zone, but others do.")
     times = np.zeros(len(rows), "m8[ns]")
@@ -51,10 +85,10 @@ def to_dates(cells: Cells, rows: Array) -> Array:
     blocks = cells.table.map(lambda at: _split(cells, at)[0].dictionary_encode(), rows)
     days = Coded(blocks, len(rows))
     midnights = _midnights(cells, days)
-    midnights[(unit == "ns") & ~midnights.dt.year.between(1678, 2261)] = None
+    midnights = midnights.where(midnights.dt.year.between(1678, 2261) | (unit == "us"))
     dates = midnights.to_numpy(f"M8[{unit}]")[days.codes]
     dates += times.astype(f"m8[{unit}]")
-    advice = 'Correct it, or spell it out in date_format=, as "%d/%m/%y" does 31/12/25.'
+    advice = f"Correct it, or spell it out in date_format=. {CODES}"
     failed = rows & np.isnat(dates)
     cells.doubt(failed, f"is not a date that is certain and valid. {advice}")
     return pd.DatetimeIndex(dates, tz="UTC" if is_zoned else None, copy=False).array
@@ -74,16 +108,23 @@ def _split(cells: Cells, at: Array) -> tuple[Array, Array]:
 def _times(clocks: Array) -> Array:
     """Return the time since midnight in UTC."""
     coded = clocks.dictionary_encode()
+    lower = compute.ascii_lower(coded.dictionary)
+    is_am, is_pm = (np.asarray(compute.ends_with(lower, each)) for each in ("am", "pm"))
     stamps = compute.binary_join_element_wise("1970-01-01", coded.dictionary, " ")
+    stamps = compute.utf8_rtrim(stamps, " AaPpMm")
     try:  # Arrow is quicker, but reads only ISO
-        moments = compute.utf8_rtrim(stamps, " ").cast("timestamp[ns]")
+        moments = stamps.cast("timestamp[ns]")
     except pa.ArrowInvalid:
         moments = _parse(stamps.to_pylist(), "mixed")
-    return np.asarray(moments, "M8[ns]").view("m8[ns]")[coded.indices]
+    times, noon = np.asarray(moments, "M8[ns]").view("m8[ns]"), np.timedelta64(12, "h")
+    times = times + noon * (is_pm & (times < noon)) - noon * (is_am & (times >= noon))
+    return times[coded.indices]
 
 
 def _midnights(cells: Cells, days: Coded) -> Array:
-    texts = [day.replace(POINT, ".").rstrip("T ,") for day in days.shapes]
+    texts = [
+        re.sub(r"(?<=\d)T$|[ ,]+$", "", s.replace(POINT, ".")) for s in days.shapes
+    ]
     if cells.spelling:  # which a workbook's own dates do not follow
         stored = _parse([day if ISO.match(day) else None for day in texts], "ISO8601")
         return _parse(texts, CLOCK.sub("", cells.spelling)).fillna(stored)

@@ -96,13 +96,19 @@ class Extent:
     def _drop_ends(self) -> None:
         """Work inwards from each end, to the first row that could be data."""
         is_data, last = self.has_value | self._has(ABSENT), self.table.width - 1
+        label = self.table[self.has_value.argmax()][0]
+        like_label = re.sub(r"\d", r"\\d", re.sub(r"\D", r"\\D", label))
         for step in 1, -1:
             for row, cells, wanted in self._each(range(len(self.rows))[::step]):
-                # A last row that reaches the last column may be data gone wrong.
+                # Words may be data gone wrong, beside a usual label or in a full row.
+                is_listed = label and self.has_words[row] and 0 not in self.places
+                is_listed = is_listed and re.fullmatch(like_label, cells[0])
                 is_full = step < 0 < last and cells[last] and not any(cells[last + 1 :])
-                has_figure = FIGURE in map(kinds.of, cells)
+                has_figure = FIGURE in map(kinds.of, cells) or self._could_be_data(
+                    cells
+                )
                 has_figure |= all(map(has_digit, wanted))
-                if is_data[row] or is_full or has_figure or self._could_be_data(cells):
+                if is_data[row] or is_listed or is_full or has_figure:
                     break
                 self.rows[row] = False
 
@@ -134,9 +140,12 @@ class Extent:
         for row, cells, _ in self._each(range(end, len(is_odd))):
             is_cut = is_short[row] or is_set_off or 0 in self.places
             is_odd[row] |= is_cut and kinds.of(cells[0]) == WORDS
+            is_odd[row] |= is_set_off and self.has_words[row]
         is_note = np.zeros_like(is_odd)
         for row, cells, wanted in self._each(np.flatnonzero(is_odd & ~is_long)):
-            is_one_mark = not is_short[row] and len(set(wanted)) == 1  # as in OVER,OVER
+            is_labelled = cells[0] and 0 not in self.places and self.has_words[row]
+            marks = set(filter(None, wanted) if is_labelled else wanted)
+            is_one_mark = not is_short[row] and len(marks) == 1  # as in OVER,OVER
             is_data = self._could_be_data(cells if is_short[row] else wanted)
             is_note[row] = not (is_one_mark or is_data)
         for row, cells, wanted in islice(self._each(range(len(is_odd) - 1)), 1):

@@ -27,7 +27,8 @@ def to_numbers(cells: Cells, rows: Array, mark: str | None) -> Array:
     if not mark:
         # Programs that separate with commas or spaces mostly write decimal points.
         is_usual = cells.table.header.separator in (",", WIDE, NARROW)
-        is_usual &= {","} not in map(decimal_marks, cells.table[0])
+        top = (cell for row in range(len(rows))[:20] for cell in cells.table[row])
+        is_usual &= {","} not in map(decimal_marks, top)
         cells.doubt(
             rows & cells.where(re.compile("," if is_usual else "[.,]").search),
             "is ambiguous: its mark could set off decimals or thousands. "
@@ -35,9 +36,16 @@ def to_numbers(cells: Cells, rows: Array, mark: str | None) -> Array:
         )
         mark = "."
     clashes = cells.where(lambda shape: shape and mark not in decimal_marks(shape))
+    shapes = cells.shapes_in(rows)
+    either_way = [shape for shape in shapes if len(decimal_marks(shape)) == 2]
+    if {".", ","} <= set("".join(either_way)) and not cells.request.decimal:
+        # Beside 1.545, a 1,034 is likelier a slip than a thousand.
+        clashes |= cells.where(
+            lambda s: s in either_way and set(s) & {".", ","} - {mark}
+        )
     advice = "Write the column in one style, and check decimal= if you passed it."
     cells.doubt(rows & clashes, f"clashes with decimal mark {mark!r}. {advice}")
-    if len(set(map(_unit, shapes := cells.shapes_in(rows)))) > 1:
+    if len(set(map(_unit, shapes))) > 1:
         trouble = "is not a number like the rest. Give all one unit, or none."
         cells.doubt(rows & cells.where(_unit), trouble)
     rows[clashes] = False

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from statsmodels.regression.linear_model import OLS
+from statsmodels.regression.linear_model import WLS
 from statsmodels.tsa.stattools import acf
 
 from helpers import LineFit, fit_line
@@ -17,6 +17,7 @@ from helpers.worksheet.patterns import (
     in_order,
     residuals,
     standard,
+    weights,
 )
 
 FEW, SHORT_SERIES = 30, 100  # rows
@@ -91,6 +92,7 @@ def diagnose(x: ArrayLike, y: ArrayLike, *, series: bool | None = None) -> Diagn
     if survives:
         kind = "HC3" if "unequal variance" in findings else "nonrobust"
         ends = [_interval(x, y, kind), _interval(x[~far], y[~far], kind)]
+        ends += [] if lever is None else [_interval(x, y, w=weights(x, y))]
         if series is None and fit.n < FEW and not (in_order(x) or in_order(y)):
             series = acf(x[~far])[1] > 0.35
         if series and fit.n < SHORT_SERIES:
@@ -103,11 +105,13 @@ def diagnose(x: ArrayLike, y: ArrayLike, *, series: bool | None = None) -> Diagn
     return Diagnosis(fit, e, h, cooks, interval, rows, lever, found, p_values)
 
 
-def _interval(x: Array, y: Array, kind: str = "nonrobust", rho: float = 0) -> Array:
+def _interval(
+    x: Array, y: Array, kind: str = "nonrobust", rho: float = 0, w: ArrayLike = 1
+) -> Array:
     """Return the slope's interval, by Prais–Winsten for a lag-1 correlation rho."""
     table = np.column_stack([y, np.ones(len(x)), standard(x)])
     table = np.vstack([np.sqrt(1 - rho**2) * table[0], table[1:] - rho * table[:-1]])
-    model = OLS(table[:, 0], table[:, 1:]).fit(cov_type=kind, use_t=True)
+    model = WLS(table[:, 0], table[:, 1:], w).fit(cov_type=kind, use_t=True)
     alpha = 0.025 if rho else 0.05  # the other half is for being wrong about rho
     return np.asarray(model.conf_int(alpha)[1] / x.std())
 

@@ -1,11 +1,11 @@
 """Find the rows that lie far from the rest, and see what survives without them."""
 
 import numpy as np
-from statsmodels.regression.linear_model import OLS
+from statsmodels.regression.linear_model import WLS
 
 from helpers import fit_line
 from helpers.inputs import Array
-from helpers.worksheet.patterns import ROUNDING, distances
+from helpers.worksheet.patterns import ROUNDING, distances, resolution, weights
 
 CODES = [-99999, -9999, -999.9, -999, -99.9, -99, -9, -1, 0, 99, 999, 9999, 99999]
 
@@ -13,29 +13,40 @@ CODES = [-99999, -9999, -999.9, -999, -99.9, -99, -9, -1, 0, 99, 999, 9999, 9999
 def find_far_rows(x: Array, y: Array, h: Array, worst: int) -> tuple[Array, bool]:
     """Mark the far rows, and say whether the conclusion survives without them."""
     # Set the suspects aside together, so that they cannot hide one another.
-    remote_x, codes, e = remote(x), _coded(x) | _coded(y), y
+    remote_x, codes = remote(x) | (h > 1 - ROUNDING), _coded(x) | _coded(y)
+    if not _has_line(x[core := ~(remote_x | codes)]):
+        return ~core, False
+    w, e = weights(x, y), y
     for _ in ("remote in y", "remote from the line"):
-        core = ~(remote_x | remote(e) | codes)
-        core[worst] &= not core.all()
-        if core.sum() < 3 or not np.ptp(x[core]):
-            return ~core, False
-        line = fit_line(x[core], y[core])
-        e = y - line.predict(x)
+        trial = ~(remote_x | codes | remote(e))
+        trial[worst] &= not trial.all()
+        core = trial if _has_line(x[trial]) else core
+        design = np.vander((x - x[core].mean()) / x[core].std(), 2)
+        model = WLS(y[core], design[core], w[core]).fit()
+        e = (y - model.predict(design)) * w**0.5
+    ends = model.get_prediction(design, weights=w).conf_int(True, 0.01 / len(x))
+    rounding = max(1.5 * resolution(y), ROUNDING * y.std())
+    outliers = ~core & (abs(e) / w**0.5 > np.maximum(np.ptp(ends, 1) / 2, rounding))
 
     # A remote x is fine if the core confirms the slope to within a twentieth.
-    whole = fit_line(x, y)
+    whole, line = fit_line(x, y), fit_line(x[core], y[core])
     in_doubt = abs(whole.slope - line.slope) + line.slope_stderr > abs(line.slope) / 20
     codes &= in_doubt | (x != 0)  # a calibration's blank is no code
     steers = in_doubt and h[remote(x, 50)].sum() > 0.95
-    levers = in_doubt & remote_x & ((h > 0.3) | steers)
-    far = codes | levers | (~core & _unpredicted(x, y, core))
+    levers = remote_x & ((h > 0.3) | steers) & (in_doubt or np.ptp(w) > 0)
 
+    far = codes | outliers | levers
     rest = fit_line(x[~far], y[~far])
     margin = np.ptp(rest.slope_interval(0.99)) / 2
     smaller = min(abs(whole.slope), abs(rest.slope))
     halves_or_doubles = abs(whole.slope - rest.slope) > max(margin, smaller)
-    trebles_scatter = whole.residual_std > 3 * rest.residual_std
-    return far, not (codes.any() or steers or halves_or_doubles or trebles_scatter)
+    trebles_scatter = outliers.any() and e.std() > 3 * e[~far].std()
+    are_codes = (codes & (outliers | remote(x, 20) | remote(y, 20))).any()
+    return far, not (are_codes or steers or halves_or_doubles or trebles_scatter)
+
+
+def _has_line(x: Array) -> bool:
+    return bool(len(x) > 2 and np.ptp(x))
 
 
 def remote(values: Array, times: float = 5) -> Array:
@@ -43,17 +54,8 @@ def remote(values: Array, times: float = 5) -> Array:
     return distances(values) > times
 
 
-def _unpredicted(x: Array, y: Array, core: Array) -> Array:
-    """Mark rows outside the core's prediction intervals (Bonferroni, 1%)."""
-    design = np.vander((x - x[core].mean()) / x[core].std(), 2)
-    prediction = OLS(y[core], design[core]).fit().get_prediction(design)
-    low, high = prediction.conf_int(obs=True, alpha=0.01 / len(x)).T
-    step = 0 if (y % 1).any() else np.gcd.reduce(np.diff(y).astype(int))
-    rounding = max(1.5 * step, ROUNDING * y.std())
-    return np.asarray(abs(2 * y - low - high) > np.maximum(high - low, 2 * rounding))
-
-
 def _coded(values: Array) -> Array:
     """Mark a smallest or largest value that stands apart and often means "missing"."""
     ends = [end for end in (values.min(), values.max()) if end in CODES]
-    return np.isin(values, ends) & remote(values, 4)
+    is_lone_negative = len(levels := np.unique(values)) > 3 and levels[1] > 0
+    return np.isin(values, ends) & (remote(values, 4) | (values < 0) & is_lone_negative)

@@ -22,9 +22,13 @@ def find_patterns(x: Array, y: Array) -> Iterator[Outcome]:
     if not can_test(x, y):
         return
     e, levels = residuals(x, y), len(np.unique(x))
+    if 2 * e.std() < resolution(y) < np.ptp(y) / 10:  # the scatter is only rounding
+        return
     if levels > 2:
         p, bend = _added_curve(x, e)
-        is_slight = bend.var() < SLIGHT * min(e.var(), y.var() - e.var())
+        is_slight = bend.var() < SLIGHT * np.clip(
+            y.var() - e.var(), e.var() / 10, e.var()
+        )
         finding = "slight curvature" if is_slight else "curvature"
         yield "curvature (best added curve)", p, finding if p < 0.02 else ""
         e = residuals(x, y - bend) if p < 0.02 else e
@@ -32,6 +36,8 @@ def find_patterns(x: Array, y: Array) -> Iterator[Outcome]:
         p = het_breuschpagan(standard(e), np.vander(standard(x), min(3, levels)))[3]
         finding = "unequal variance" if p < 0.05 else ""
         yield "unequal variance (Breusch–Pagan)", p, finding
+        design = np.vander(standard(x), 2)
+        e = WLS(e, design, weights(x, e)).fit().wresid if finding else e
         yield from _dependence(x, y, e)
 
 
@@ -45,9 +51,8 @@ def _added_curve(x: Array, e: Array) -> tuple[float, Array]:
     curves += [np.tanh(7 * (u - middle)) for middle in (0.3, 0.5, 0.7)]  # an S
     best = max((standard(residuals(x, c)) for c in curves), key=lambda c: abs(c @ e))
     design = np.column_stack([np.ones(len(x)), standard(x), best])
-    # A funnel is no bend, so it must also show if remote rows scatter more.
-    weights = (1, np.maximum(distances(x) / 2, 1) ** -2)
-    p = max(WLS(e, design, each).fit().pvalues[2] for each in weights)
+    # A funnel is no bend, so it must show in a weighted fit too.
+    p = max(WLS(e, design, each).fit().pvalues[2] for each in (1, weights(x, e)))
     return min(1, p * len(curves)), best * (best @ e) / len(e)
 
 
@@ -107,3 +112,19 @@ def distances(values: Array) -> Array:
     """Measure from the median, in median distances. Repeats count once."""
     middle = np.median(distinct := np.unique(values))
     return np.asarray(abs(values - middle) / (np.median(abs(distinct - middle)) or 1))
+
+
+def weights(x: Array, y: Array) -> Array:
+    """Return 1/x² if scatter in proportion to x is likelier than even, or else 1."""
+    size, design = np.maximum(abs(x), abs(x[x != 0]).min()), np.vander(standard(x), 2)
+    both = np.ones(len(x)), (size / size.max()) ** -2
+    return np.asarray(max(both, key=lambda w: WLS(y, design, w).fit().llf))
+
+
+def resolution(values: Array) -> float:
+    """Return the step in which values were recorded, or 0 if it is very fine."""
+    for places in range(7):
+        if (values.round(places) == values).all():
+            steps = np.rint(np.diff(values) * 10**places).clip(-1e15, 1e15)
+            return float(np.gcd.reduce(steps.astype(np.int64)) / 10**places)
+    return 0

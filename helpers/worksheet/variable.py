@@ -18,7 +18,10 @@ SECONDS = {
     "minute": 60,
     "second": 1,
 }
-TIME = rf"(?i)({'|'.join(SECONDS)}|quarter|date|time|t)(?![a-z])|年份|月份|日期|时间"
+TIME = (
+    r"(?i)((fiscal|calendar|elapsed)[ _])?(year|yr|quarter|month|week|days?|hour|minute"
+    r"|date|datetime|time|timestamp|(?-i:t))(?![a-z])|年份|月份|日期|时间"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +56,7 @@ class Variable:
         if column.dtype.kind in "fiu" and (period in SECONDS or not unit):
             column = _read_digits(column, period)
         if column.dtype.kind != "M":
-            return Variable(name, unit, column.to_numpy())
+            return Variable(name, unit, column.to_numpy() * 1)  # True is 1
         seconds = ((column - column.min()) / pd.Timedelta(seconds=1)).to_numpy()
         usual = ["year", "day", "hour", "minute"]
         fitting = (each for each in usual if seconds.max() >= 2 * SECONDS[each])

@@ -128,7 +128,8 @@ def test_dates_are_put_in_order_and_give_a_slope_per_unit_of_time(layout):
 
 def test_a_short_series_gets_a_wider_interval_and_the_usual_one():
     sales = [0.9, 2.3, 3.2, 3.7, 4.8, 6.5]
-    text, names = run({"Year": range(2020, 2026), "sales": sales})
+    table = pd.DataFrame({"Year": range(2020, 2026), "sales": sales})
+    text, names = run(table.sample(frac=1, random_state=0))
     assert "(widened 95% confidence interval 0.40 to 1.84)" in text
     assert "the usual interval applies: 0.80 to 1.26" in text
     assert "centre" not in names

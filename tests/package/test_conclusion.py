@@ -119,14 +119,18 @@ def test_a_test_that_was_not_run_is_not_reported_as_passed(x, y, untested):
     assert [name for name in untested.split(", ") if name in text] == []
 
 
-@pytest.mark.parametrize("name", ["Year", "time_s", "t", "Day (UTC)", "年份"])
+@pytest.mark.parametrize("name", ["Year", "time_s", "t", "Days", "Fiscal Year", "年份"])
 def test_a_time_is_known_by_its_name(name):
     assert Variable(name, "", np.arange(3)).is_time
 
 
-@pytest.mark.parametrize("name", ["hours_studied", "temperature", "age", "lifetime"])
+@pytest.mark.parametrize("name", ["hours_studied", "temperature", "age", "T (K)"])
 def test_a_duration_or_a_measurement_is_no_time(name):
     assert not Variable(name, "hour", np.arange(3)).is_time
+
+
+def test_true_and_false_count_as_one_and_zero():
+    assert Variable.of(pd.Series([True, False], name="treated")).show(1) == "1"
 
 
 def test_names_stay_text_on_a_page():

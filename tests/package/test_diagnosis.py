@@ -167,6 +167,33 @@ def test_a_long_series_is_tested_and_not_widened():
     assert diagnose(X, X + NOISE, series=True).findings == ()
 
 
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        (ROW[1:7], [2, 4, 6, 8, 10, 12.1]),
+        (ROW[1:9], [20, 40, 60, 80, 100, 120, 140, 161]),
+        ([0, 0, 0, 0, 0, 0, 1, 1, 1], [5, 5.1, 5.2, 5.3, 4.9, 5.4, 8, 8.2, 7.9]),
+        ([3, 5, 6, 7, 8, 6, 7, 5, 4, 14], [55, 60, 68, 70, 77, 62, 71, 64, 58, 99]),
+        (np.geomspace(1, 1000, 200), np.geomspace(1, 1000, 200) * (1 + NOISE / 30)),
+    ],
+    ids=["last digit", "no curve", "small group", "a real 99", "errors in proportion"],
+)
+def test_sound_data_that_look_odd_keep_their_interval(x, y):
+    assert objection(diagnose(x, y)) is None
+
+
+def test_a_code_just_below_a_scale_of_ratings_is_named():
+    x, y = [1, 2, 3, 4, 5, 3, 4, 2, -1, -1], [2, 2, 3, 4, 5, 3, 4, 3, 4, 3]
+    assert sorted(diagnose(x, y).outliers) == [8, 9]
+
+
+def test_standards_with_errors_in_proportion_get_an_interval_that_holds():
+    low, high = diagnose(
+        [1, 2, 5, 10, 20, 50], [1, 2.02, 4.9, 10.2, 19.6, 48]
+    ).slope_interval
+    assert low < 1 < high
+
+
 def test_a_lone_x_is_a_lever():
     diagnosis = diagnose([8] * 10 + [19], NOISE[:11])
     assert (diagnosis.findings[0], diagnosis.lever) == ("leverage", 10)

@@ -113,6 +113,11 @@ def test_numbers(read, text, y):
     [
         ("x;y / 1;1.200 / 2;1.350", "lines 2, 3, column 'y': '1.200' is ambig"),
         ('x,y / 1,"1,200"', "line 2.*ambiguous.*decimal="),
+        ("x;y / 1;0.512 / 2;1,034 / 3;1.545", "line 3, column 'y': '1,034' clashes"),
+        ("x;y / 1;0,512 / 2;1.034 / 3;1,545", "line 3, column 'y': '1.034' clashes"),
+        ('x,y,z / 1,12.345,2 / 2,980,"1,7"', "line 2.*ambiguous.*decimal="),
+        ("x,y / 1,15-01-2025 / 2,3 / 3,4", "line 2, column 'y'.*not a number"),
+        ("x,y / 2025M01,1", "text throughout.*date_format="),
         ("x;y / 1;1,5 / 2;2.5", "line 3, column 'y': '2.5'.*decimal mark"),
         ("x,y / 1,1,200 / 2,1,350", "lines 2, 3.*extra field"),
         ("x,y, / 1,1,200", "line 2.*extra field"),
@@ -281,6 +286,8 @@ def dated(*cells):
         ("03/03/2025", "2025-03-03"),
         ("2025-02-13T09:30:01.25", "2025-02-13 09:30:01.25"),
         ("2/13/2025 1:05 PM", "2025-02-13 13:05"),
+        ("2/13/2025 12:05:09 am", "2025-02-13 00:05:09"),
+        ("2/13/2025 12:05PM", "2025-02-13 12:05"),
         ("2025-02-13 00:30+01:00", "2025-02-12 23:30Z"),
     ],
 )
@@ -299,6 +306,11 @@ def test_date_spellings(read, cell, moment):
         (["2/13/25 1:05 PM"], {"date_format": "%m/%d/%y %I:%M %p"}, "2025-02-13 13:05"),
         (["2/3/25 9:05"], {"date_format": "%d/%m/%y %H:%M"}, "2025-03-02 09:05"),
         (["9:05 2/3/25"], {"date_format": "%H:%M %d/%m/%y"}, "2025-03-02 09:05"),
+        (
+            ["2/3/25 9:05 EST"],
+            {"date_format": "%d/%m/%y %H:%M EST"},
+            "2025-03-02 09:05",
+        ),
         (["03/04/26"], {"date_format": "%d/%m/%y"}, "2026-04-03"),
         (["20260403"], {"date_format": "%Y%m%d"}, "2026-04-03"),
     ],
@@ -331,6 +343,36 @@ def test_a_later_cell_or_an_option_decides_the_order(read, cells, options, first
 def test_doubtful_dates_are_refused(read, cells, message):
     with pytest.raises(ValueError, match=message):
         read(dated(*cells))
+
+
+@pytest.mark.parametrize(
+    ("text", "spelling", "y"),
+    [
+        ("20250101,184312 / 20250102,191217", "%Y%m%d", [184312, 191217]),
+        ("250101,1013 / 250102,1012", "%y%m%d", [1013, 1012]),
+        ("250101,101325 / 250102,101210", "%y%m%d", [101325, 101210]),
+        ("01.2025,1.2345 / 02.2025,2.1875", "%m.%Y", [1.2345, 2.1875]),
+    ],
+)
+def test_a_format_leaves_numbers_that_happen_to_fit_it(read, text, spelling, y):
+    frame = read(f"x,y / {text}", "y", "x", date_format=spelling)
+    assert (frame["x"][0], frame["y"].tolist()) == (pd.Timestamp("2025"), y)
+
+
+@pytest.mark.parametrize(
+    ("spelling", "message"),
+    [
+        ("%Y", "fits each of.*one at a time"),
+        ("%d/%M/%y", "mixes up its codes"),
+        ("%d/%m/%y %H:%M %p", "mixes up its codes"),
+        ("%d/%m/%y %I:%M", "mixes up its codes"),
+        ("%d/%m/%y %H:%m", "cannot be used.*The codes are"),
+        ("%-d/%-m/%y", "cannot be used.*The codes are"),
+    ],
+)
+def test_a_format_that_would_mislead_is_refused(read, spelling, message):
+    with pytest.raises(ValueError, match=message):
+        read("x,y / 2020,1850", date_format=spelling)
 
 
 def test_an_endless_line_is_refused(read):
