@@ -26,9 +26,8 @@ def find_patterns(x: Array, y: Array) -> Iterator[Outcome]:
         return
     if levels > 2:
         p, bend = _added_curve(x, e)
-        is_slight = bend.var() < SLIGHT * np.clip(
-            y.var() - e.var(), e.var() / 10, e.var()
-        )
+        scale = np.clip(y.var() - e.var(), SLIGHT * e.var(), e.var())
+        is_slight = bend.var() < SLIGHT * scale
         finding = "slight curvature" if is_slight else "curvature"
         yield "curvature (best added curve)", p, finding if p < 0.02 else ""
         e = residuals(x, y - bend) if p < 0.02 else e
@@ -79,8 +78,8 @@ def _ljung_box(x: Array, e: Array, lags: int) -> Outcome:
     """Test for autocorrelation, which is tolerable if it hardly affects SE(b)."""
     of_x, of_e = acf(x, nlags=lags)[1:], acf(e, nlags=lags)[1:]
     test, p = f"autocorrelation (Ljung–Box, lag {lags})", q_stat(of_e, len(e))[1][-1]
-    weights = 1 - np.arange(1, lags + 1) / (lags + 1)  # Newey and West's
-    widens = 1 + 2 * weights @ (of_x * of_e) > (1 + SLIGHT) ** 2
+    taper = 1 - np.arange(1, lags + 1) / (lags + 1)  # Newey and West's
+    widens = 1 + 2 * taper @ (of_x * of_e) > (1 + SLIGHT) ** 2
     if widens and p < (0.05 if of_e[0] > 0 else 0.01):  # runs are likelier than zigzags
         return test, p, "autocorrelation"
     return test, p, "tolerable autocorrelation" if p < 0.01 else ""
@@ -116,8 +115,8 @@ def distances(values: Array) -> Array:
 
 def weights(x: Array, y: Array) -> Array:
     """Return 1/x² if scatter in proportion to x is likelier than even, or else 1."""
-    size, design = np.maximum(abs(x), abs(x[x != 0]).min()), np.vander(standard(x), 2)
-    both = np.ones(len(x)), (size / size.max()) ** -2
+    size, design = abs(x) / abs(x).max(), np.vander(standard(x), 2)
+    both = np.ones(len(x)), np.maximum(size, size[size > 1e-5].min()) ** -2
     return np.asarray(max(both, key=lambda w: WLS(y, design, w).fit().llf))
 
 

@@ -194,6 +194,12 @@ def test_standards_with_errors_in_proportion_get_an_interval_that_holds():
     assert low < 1 < high
 
 
+def test_an_x_that_misses_zero_by_rounding_counts_as_zero():
+    x = 0.1 * ROW[:6] - 0.3
+    near, exact = diagnose(x, x + NOISE[:6]), diagnose(x.round(1), x + NOISE[:6])
+    assert near.p_values == pytest.approx(exact.p_values)
+
+
 def test_a_lone_x_is_a_lever():
     diagnosis = diagnose([8] * 10 + [19], NOISE[:11])
     assert (diagnosis.findings[0], diagnosis.lever) == ("leverage", 10)
