@@ -7,6 +7,8 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
+from helpers.markup import WIDTH
+
 OUTPUT = re.compile(
     r'(class="(?:output |highlight-text )[^"]*"><div class="highlight">)'
     r"<pre><span></span>(.*?)\n?</pre>",
@@ -14,7 +16,6 @@ OUTPUT = re.compile(
 )
 # Padding, a rule, or a row of a matrix: a line that lines up with its neighbours.
 COLUMNS = re.compile(r"  |[=-]{4}|^[ \[]\[")
-FILLED_TO = 72  # helpers breaks its messages into lines of this length
 
 
 def setup(app: Sphinx) -> None:
@@ -43,7 +44,7 @@ def fitted(output: str) -> str:
 def _runs_on(line: str, following: str) -> bool:
     """Tell whether a line ended in mid-sentence only because it was full."""
     word = following.partition(" ")[0]
-    full = len(line) <= FILLED_TO < len(f"{line} {word}")
+    full = len(line) <= WIDTH < len(f"{line} {word}")
     finished = line.endswith((")", "]", "}"))
     starts_afresh = word.endswith(":") or line.startswith(word)
     return full and not (finished or starts_afresh or COLUMNS.search(following))

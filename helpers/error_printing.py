@@ -5,6 +5,8 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from helpers.markup import WIDTH
+
 
 @contextmanager
 def show_problems() -> Iterator[None]:
@@ -18,4 +20,4 @@ def show_problems() -> Iterator[None]:
             errors.append(error)
     problems = [warning.message for warning in caught] + errors
     for message in dict.fromkeys(f"{type(one).__name__}: {one}" for one in problems):
-        print(textwrap.fill(message, width=72))
+        print(textwrap.fill(message, width=WIDTH))

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from helpers.marking import look_up, marking_table
-from helpers.markup import Output
+from helpers.markup import WIDTH, Output
 
 ANSWERS = Path(__file__).parent / "answers"
 
@@ -90,4 +90,4 @@ def _result(numbers: list[float], meaning: str) -> Output:
 
 
 def _wrap(text: str) -> str:
-    return textwrap.fill(text, width=72, break_on_hyphens=False)
+    return textwrap.fill(text, width=WIDTH, break_on_hyphens=False)

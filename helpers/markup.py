@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+WIDTH = 72  # of a printed message
+
 
 @dataclass(frozen=True, repr=False)
 class Output:

@@ -33,10 +33,8 @@ DOUBTFUL = {
 def apply_format(columns: list[Cells], spelling: str) -> None:
     """Give date_format to the columns that fit it best, as numbers may by chance."""
     codes = set(re.findall("%.", spelling))
-    if ("%I" in codes) != ("%p" in codes) or codes & {*MONTHS, "%d", "%M"} == {
-        "%d",
-        "%M",
-    }:
+    has_minutes_for_month = {"%d", "%M"} <= codes and codes.isdisjoint(MONTHS)
+    if has_minutes_for_month or ("%I" in codes) != ("%p" in codes):
         raise ValueError(f"date_format={spelling!r} mixes up its codes. {CODES}")
     fits = {cells: _fit(cells, spelling) for cells in columns}
     best = [cells for cells in columns if 0 < fits[cells] == max(fits.values())]
@@ -78,12 +76,15 @@ def to_dates(cells: Cells, rows: Array) -> Array:
     if is_zoned and not cells.spelling:
         cells.doubt(rows & ~has_zone, "has no time zone, but others do.")
     times = np.zeros(len(rows), "m8[ns]")
-    for at, block in cells.table.map(lambda at: _times(_split(cells, at)[1]), rows):
-        times[at] = block
-    unit = "ns" if (times[~np.isnat(times)].view("i8") % 1000).any() else "us"
+
+    def split_off_times(at: Array) -> Array:
+        days, clocks = _split(cells, at)
+        times[at] = _times(clocks)
+        return days.dictionary_encode()
+
     # Days are few, however long the file, so each is read just once.
-    blocks = cells.table.map(lambda at: _split(cells, at)[0].dictionary_encode(), rows)
-    days = Coded(blocks, len(rows))
+    days = Coded(cells.table.map(split_off_times, rows), len(rows))
+    unit = "ns" if (times[~np.isnat(times)].view("i8") % 1000).any() else "us"
     midnights = _midnights(cells, days)
     midnights = midnights.where(midnights.dt.year.between(1678, 2261) | (unit == "us"))
     dates = midnights.to_numpy(f"M8[{unit}]")[days.codes]

@@ -104,10 +104,8 @@ class Extent:
                 is_listed = label and self.has_words[row] and 0 not in self.places
                 is_listed = is_listed and re.fullmatch(like_label, cells[0])
                 is_full = step < 0 < last and cells[last] and not any(cells[last + 1 :])
-                has_figure = FIGURE in map(kinds.of, cells) or self._could_be_data(
-                    cells
-                )
-                has_figure |= all(map(has_digit, wanted))
+                has_figure = FIGURE in map(kinds.of, cells)
+                has_figure |= all(map(has_digit, wanted)) or self._could_be_data(cells)
                 if is_data[row] or is_listed or is_full or has_figure:
                     break
                 self.rows[row] = False

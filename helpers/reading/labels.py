@@ -8,10 +8,10 @@ from pyarrow import compute
 
 from helpers.reading.kinds import POINT
 from helpers.reading.request import Array
-from helpers.reading.splitting import CELL
+from helpers.reading.splitting import CELL, DELIMITERS
 from helpers.reading.table import Table
 
-SEPARATORS = f"\t,;|{CELL}"
+SEPARATORS = "".join([*DELIMITERS, CELL])
 PADDING = f' "{SEPARATORS}'
 NOT_WORDS = f"{PADDING}{POINT}0123456789.:/-"
 TOTAL = (

@@ -10,8 +10,16 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import compute
 
+from helpers.inputs import LARGEST_SAFE_INTEGER
 from helpers.reading.cells import Cells
-from helpers.reading.kinds import FIGURE, POINT, TO_ASCII, UNIT, decimal_marks
+from helpers.reading.kinds import (
+    FIGURE,
+    POINT,
+    SWAP_MARKS,
+    TO_ASCII,
+    UNIT,
+    decimal_marks,
+)
 from helpers.reading.request import Array
 from helpers.reading.splitting import NARROW, WIDE
 
@@ -40,9 +48,8 @@ def to_numbers(cells: Cells, rows: Array, mark: str | None) -> Array:
     either_way = [shape for shape in shapes if len(decimal_marks(shape)) == 2]
     if {".", ","} <= set("".join(either_way)) and not cells.request.decimal:
         # Beside 1.545, a 1,034 is likelier a slip than a thousand.
-        clashes |= cells.where(
-            lambda s: s in either_way and set(s) & {".", ","} - {mark}
-        )
+        other = mark.translate(SWAP_MARKS)
+        clashes |= cells.where(lambda shape: shape in either_way and other in shape)
     advice = "Write the column in one style, and check decimal= if you passed it."
     cells.doubt(rows & clashes, f"clashes with decimal mark {mark!r}. {advice}")
     if len(set(map(_unit, shapes))) > 1:
@@ -57,8 +64,8 @@ def to_numbers(cells: Cells, rows: Array, mark: str | None) -> Array:
     for code in cells.request.missing:  # -999 also stands for -999.0 and -9.99e2
         with suppress(ValueError):
             values[values == float(code)] = np.nan
-    if max(np.fmax.reduce(values), -np.fmin.reduce(values)) >= 2**53:
-        is_large = abs(values) >= 2**53
+    if max(np.fmax.reduce(values), -np.fmin.reduce(values)) >= LARGEST_SAFE_INTEGER:
+        is_large = abs(values) >= LARGEST_SAFE_INTEGER
         with suppress(pa.ArrowInvalid):  # unless all are integers of 64 bits
             integers = np.zeros(len(rows), np.int64)
             for at, block in cells.table.map(plain, rows):

@@ -5,6 +5,7 @@ by chance, so the odds against that are weighed with the row's label and place.
 """
 
 import math
+from collections.abc import Iterable
 from itertools import takewhile
 
 import numpy as np
@@ -50,20 +51,15 @@ def _strike(
         tries += 1 + (top - start) / 1000
         # A subtotal covers the rows since the last, and a grand total covers all.
         spans = [slice(first, top) for first in {start, 0 if is_late else start}]
-        block: dict[str, float] = {}
-        stop = top
-        for row in takewhile(is_tried.item, range(top, count)[:TALLEST_BLOCK]):
-            odds, name = max(match(columns, span, row) for span in spans)
-            may_go_on = not block or "sum" in block or labels.is_apart[rows[top]]
-            if not (odds and may_go_on):
-                break
-            block[name], stop = odds, row + 1
+        below = takewhile(is_tried.item, range(top, count)[:TALLEST_BLOCK])
+        matches = _matches(columns, spans, below, labels.is_apart[rows[top]])
+        block, stop = {name: odds for odds, name in matches}, top + len(matches)
         if block:
             *above, own = labels.of(rows[start : top + 1][-20:])
-            below = labels.of(rows[stop:][:TALLEST_BLOCK])
+            after = labels.of(rows[stop:][:TALLEST_BLOCK])
             # An average that closes the table takes along statistics of unknown kinds.
-            is_closing = "mean" in block and is_late and set(above).isdisjoint(below)
-            is_last = not below or (is_closing and len(block) > 1)
+            is_closing = "mean" in block and is_late and set(above).isdisjoint(after)
+            is_last = not after or (is_closing and len(block) > 1)
             signs = signs_in(own, above) + is_last + ({"least", "most"} <= set(block))
             if "sum" in block:
                 signs += 2 * has_subtotals
@@ -79,3 +75,19 @@ def _strike(
             for column in columns:
                 column[top:start] = np.nan
     data[end:] = False
+
+
+def _matches(
+    columns: list[Array], spans: list[slice], rows: Iterable[int], is_apart: bool
+) -> list[tuple[float, str]]:
+    """List the odds and the statistic of each row, while the rows go on matching."""
+    found = []
+    for row in rows:
+        odds, name = max(match(columns, span, row) for span in spans)
+        if not odds:
+            break
+        found.append((odds, name))
+        # With no label of its own, only a sum can lead others: a real row must not.
+        if not is_apart and found[0][1] != "sum":
+            break
+    return found

@@ -6,6 +6,7 @@ import numpy as np
 from charset_normalizer import from_bytes
 
 from helpers.reading.request import Array
+from helpers.reading.splitting import NEWLINE, SPACE
 
 # GB2312 is the everyday part of GBK. Unlike the rest, it has no character that ends
 # in an ASCII byte, so a wrong guess can never swallow a digit or a separator.
@@ -43,6 +44,6 @@ def decode(path: Path, encoding: str) -> bytearray:
 def blank_out(data: bytearray, lines: Array) -> None:
     """Fill some lines with spaces, so that the others keep their numbers."""
     codes = np.frombuffer(data, np.uint8)
-    ends = np.flatnonzero(codes == ord("\n"))
+    ends = np.flatnonzero(codes == NEWLINE)
     for at in lines[(lines > 0) & (lines <= len(ends))] - 1:
-        codes[ends[at - 1] + 1 if at else 0 : ends[at]] = ord(" ")
+        codes[ends[at - 1] + 1 if at else 0 : ends[at]] = SPACE

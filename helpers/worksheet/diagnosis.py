@@ -10,15 +10,10 @@ from statsmodels.tsa.stattools import acf
 from helpers import LineFit, fit_line
 from helpers.inputs import LARGEST_SAFE_INTEGER, Array, as_column
 from helpers.offsets import subtract
-from helpers.worksheet.far_rows import find_far_rows, remote
-from helpers.worksheet.patterns import (
-    can_test,
-    find_patterns,
-    in_order,
-    residuals,
-    standard,
-    weights,
-)
+from helpers.worksheet import measures
+from helpers.worksheet.far_rows import REMOTE, find_far_rows
+from helpers.worksheet.measures import can_test, in_order, residuals, standard
+from helpers.worksheet.patterns import find_patterns
 
 FEW, SHORT_SERIES = 30, 100  # rows
 
@@ -83,7 +78,9 @@ def diagnose(x: ArrayLike, y: ArrayLike, *, series: bool | None = None) -> Diagn
 
     far, survives = find_far_rows(x, y, h, worst=int(np.argmax(e**2 / slack)))
     rows = np.flatnonzero(far)[np.argsort(-cooks[far], kind="stable")]
-    is_lever = (remote(x) | np.isnan(slack))[rows[:1]].any()
+    is_lever = far.any() and (
+        np.isnan(slack[rows[0]]) or measures.distances(x)[rows[0]] > REMOTE
+    )
     lever = int(np.argmax(h * far)) if is_lever else None
     in_y, in_x = ("long tails", "remote x") if survives else ("outlier", "leverage")
     outcomes = list(find_patterns(x[~far | survives], y[~far | survives]))
@@ -91,8 +88,11 @@ def diagnose(x: ArrayLike, y: ArrayLike, *, series: bool | None = None) -> Diagn
     findings += [finding for _, _, finding in outcomes if finding]
     if survives:
         kind = "HC3" if "unequal variance" in findings else "nonrobust"
-        ends = [_interval(x, y, kind), _interval(x[~far], y[~far], kind)]
-        ends += [] if lever is None else [_interval(x, y, w=weights(x, y))]
+        ends = [_interval(x, y, kind)]
+        if far.any():
+            ends.append(_interval(x[~far], y[~far], kind))
+        if is_lever:
+            ends.append(_interval(x, y, w=measures.weights(x, y)))
         if series is None and fit.n < FEW and not (in_order(x) or in_order(y)):
             series = acf(x[~far])[1] > 0.35
         if series and fit.n < SHORT_SERIES:

@@ -8,11 +8,11 @@ from statsmodels.regression.linear_model import WLS
 from statsmodels.stats.diagnostic import het_breuschpagan
 from statsmodels.tsa.stattools import acf, coint, q_stat
 
-from helpers import fit_line
 from helpers.inputs import Array
+from helpers.worksheet import measures
+from helpers.worksheet.measures import can_test, in_order, residuals, standard
 
 SLIGHT = 0.1  # a bend's share of a sum of squares, or a widening of the interval
-ROUNDING = 1e-9  # a share so small that it counts as none
 
 Outcome = tuple[str, float, str]  # a test, its p-value, and what it found or ""
 
@@ -22,7 +22,7 @@ def find_patterns(x: Array, y: Array) -> Iterator[Outcome]:
     if not can_test(x, y):
         return
     e, levels = residuals(x, y), len(np.unique(x))
-    if 2 * e.std() < resolution(y) < np.ptp(y) / 10:  # the scatter is only rounding
+    if 2 * e.std() < measures.resolution(y) < np.ptp(y) / 10:  # only rounding
         return
     if levels > 2:
         p, bend = _added_curve(x, e)
@@ -35,8 +35,8 @@ def find_patterns(x: Array, y: Array) -> Iterator[Outcome]:
         p = het_breuschpagan(standard(e), np.vander(standard(x), min(3, levels)))[3]
         finding = "unequal variance" if p < 0.05 else ""
         yield "unequal variance (Breusch–Pagan)", p, finding
-        design = np.vander(standard(x), 2)
-        e = WLS(e, design, weights(x, e)).fit().wresid if finding else e
+        if finding:
+            e = WLS(e, np.vander(standard(x), 2), measures.weights(x, e)).fit().wresid
         yield from _dependence(x, y, e)
 
 
@@ -51,7 +51,7 @@ def _added_curve(x: Array, e: Array) -> tuple[float, Array]:
     best = max((standard(residuals(x, c)) for c in curves), key=lambda c: abs(c @ e))
     design = np.column_stack([np.ones(len(x)), standard(x), best])
     # A funnel is no bend, so it must show in a weighted fit too.
-    p = max(WLS(e, design, each).fit().pvalues[2] for each in (1, weights(x, e)))
+    p = max(WLS(e, design, w).fit().pvalues[2] for w in (1, measures.weights(x, e)))
     return min(1, p * len(curves)), best * (best @ e) / len(e)
 
 
@@ -83,47 +83,3 @@ def _ljung_box(x: Array, e: Array, lags: int) -> Outcome:
     if widens and p < (0.05 if of_e[0] > 0 else 0.01):  # runs are likelier than zigzags
         return test, p, "autocorrelation"
     return test, p, "tolerable autocorrelation" if p < 0.01 else ""
-
-
-def in_order(values: Array, counted: Array | slice = slice(None)) -> bool:
-    """Say whether the counted steps from each value to the next all go one way."""
-    steps = np.diff(values)[counted]
-    return bool((steps >= 0).all() or (steps <= 0).all())
-
-
-def can_test(x: Array, y: Array) -> bool:
-    """Say whether there are five rows, a line and some scatter about it."""
-    return bool(len(x) >= 5 and np.ptp(x) and residuals(x, y).any())
-
-
-def residuals(x: Array, y: Array) -> Array:
-    """Return a line's residuals, or zeros if they are only rounding."""
-    e = y - fit_line(x, y).predict(x)
-    return e if e.std() > ROUNDING * y.std() else np.zeros(len(e))
-
-
-def standard(values: Array) -> Array:
-    """Return standard units, or zeros for a constant."""
-    return np.asarray((values - values.mean()) / (values.std() or 1))
-
-
-def distances(values: Array) -> Array:
-    """Measure from the median, in median distances. Repeats count once."""
-    middle = np.median(distinct := np.unique(values))
-    return np.asarray(abs(values - middle) / (np.median(abs(distinct - middle)) or 1))
-
-
-def weights(x: Array, y: Array) -> Array:
-    """Return 1/x² if scatter in proportion to x is likelier than even, or else 1."""
-    size, design = abs(x) / abs(x).max(), np.vander(standard(x), 2)
-    both = np.ones(len(x)), np.maximum(size, size[size > 1e-5].min()) ** -2
-    return np.asarray(max(both, key=lambda w: WLS(y, design, w).fit().llf))
-
-
-def resolution(values: Array) -> float:
-    """Return the step in which values were recorded, or 0 if it is very fine."""
-    for places in range(7):
-        if (values.round(places) == values).all():
-            steps = np.rint(np.diff(values) * 10**places).clip(-1e15, 1e15)
-            return float(np.gcd.reduce(steps.astype(np.int64)) / 10**places)
-    return 0
