@@ -118,7 +118,9 @@ def _times(clocks: Array) -> Array:
     except pa.ArrowInvalid:
         moments = _parse(stamps.to_pylist(), "mixed")
     times, noon = np.asarray(moments, "M8[ns]").view("m8[ns]"), np.timedelta64(12, "h")
+    is_impossible = (is_am | is_pm) & (times >= np.timedelta64(13, "h"))
     times = times + noon * (is_pm & (times < noon)) - noon * (is_am & (times >= noon))
+    times[is_impossible] = np.timedelta64("NaT", "ns")
     return times[coded.indices]
 
 

@@ -336,6 +336,8 @@ def test_a_later_cell_or_an_option_decides_the_order(read, cells, options, first
         (["2025-3", "2025-4", "2026-1"], "ambiguous.*period"),
         (["11.2025", "12.2025", "01.2026"], "ambiguous.*months"),
         (["2026-01-05 08:00-09:00"], "ambiguous.*zones"),
+        (["2/13/2025 13:05 AM"], "line 2.*not a date"),
+        (["2/13/2025 13:05 PM"], "line 2.*not a date"),
         (["2025-02-13 25:00"], "line 2.*not a date"),
         (["2025-02-13 10:00Z", "2025-02-13 11:00"], "line 3.*no time zone"),
     ],
